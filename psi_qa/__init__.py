@@ -1,0 +1,1 @@
+"""Cited answers, analogies and discovery over biomedical literature."""

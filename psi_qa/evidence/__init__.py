@@ -1,0 +1,1 @@
+"""From a concept profile to passages."""

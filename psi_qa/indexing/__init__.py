@@ -1,0 +1,1 @@
+"""The add pipeline: from records to a published index."""

@@ -1,0 +1,120 @@
+"""The one table of predicates: shift, wording, argument types and direction of effect."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from psi_qa.errors import LimitError
+from psi_qa.records import CONCEPT_TYPES, ConceptType
+
+ANY = frozenset(CONCEPT_TYPES)
+DISORDER: frozenset[ConceptType] = frozenset({"disease", "symptom"})
+SUBSTANCE: frozenset[ConceptType] = frozenset({"chemical", "gene"})
+PROCEDURE: frozenset[ConceptType] = frozenset({"procedure"})
+LIVING: frozenset[ConceptType] = frozenset({"organism", "population"})
+PROCESS = DISORDER | {"physiology"}
+THERAPY = SUBSTANCE | PROCEDURE
+AGENT = SUBSTANCE | PROCESS | PROCEDURE | {"organism"}
+BODY = LIVING | {"anatomy"}
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    """A relation. `effect` is 1 if the subject raises the object and -1 if it lowers it."""
+
+    name: str
+    shift: int
+    wording: str
+    subjects: frozenset[ConceptType] = ANY
+    objects: frozenset[ConceptType] = ANY
+    effect: int = 0
+    symmetric: bool = False
+
+    @property
+    def rotations(self) -> tuple[int, int]:
+        """Steps to the right for what is added to the subject's vector, and to the object's.
+
+        >>> PREDICATES["TREATS"].rotations
+        (-39, 39)
+        """
+        return (self.shift if self.symmetric else -self.shift, self.shift)
+
+
+# Stored indexes rely on these shifts. TREATS has the PSI paper's own.
+PREDICATES = {
+    predicate.name: predicate
+    for predicate in (
+        Predicate("ADMINISTERED_TO", 1, "is given to", THERAPY, BODY),
+        Predicate("AFFECTS", 2, "affects", AGENT, PROCESS | BODY),
+        Predicate("ASSOCIATED_WITH", 3, "is associated with", SUBSTANCE | PROCESS, DISORDER),
+        Predicate("AUGMENTS", 4, "augments", SUBSTANCE, PROCESS | {"anatomy"}, 1),
+        Predicate("CAUSES", 5, "causes", AGENT, PROCESS, 1),
+        Predicate("COEXISTS_WITH", 6, "coexists with", AGENT, AGENT, symmetric=True),
+        Predicate("COMPLICATES", 7, "complicates", PROCESS, PROCESS | PROCEDURE, 1),
+        Predicate("CONVERTS_TO", 8, "converts to", SUBSTANCE, SUBSTANCE, 1),
+        Predicate("DIAGNOSES", 9, "diagnoses", THERAPY, DISORDER),
+        Predicate("DISRUPTS", 10, "disrupts", SUBSTANCE, PROCESS | {"anatomy"}, -1),
+        Predicate("INHIBITS", 11, "inhibits", SUBSTANCE, SUBSTANCE, -1),
+        Predicate("INTERACTS_WITH", 12, "interacts with", SUBSTANCE, SUBSTANCE, symmetric=True),
+        Predicate("ISA", 13, "is a kind of"),
+        Predicate("LOCATION_OF", 14, "is the site of", BODY, AGENT | {"anatomy"}),
+        Predicate("MANIFESTATION_OF", 15, "is a manifestation of", PROCESS, DISORDER),
+        Predicate("MEASUREMENT_OF", 16, "is a measurement of"),
+        Predicate("MEASURES", 17, "measures", PROCEDURE, SUBSTANCE | PROCESS),
+        Predicate("METHOD_OF", 18, "is a method of", PROCEDURE, PROCEDURE),
+        Predicate("OCCURS_IN", 19, "occurs in", PROCESS, LIVING),
+        Predicate("PART_OF", 20, "is part of", SUBSTANCE | {"anatomy", "disease"}, BODY),
+        Predicate("PRECEDES", 21, "precedes", PROCESS | PROCEDURE, PROCESS | PROCEDURE),
+        Predicate("PREDISPOSES", 22, "predisposes to", AGENT, DISORDER, 1),
+        Predicate("PREVENTS", 23, "prevents", THERAPY, DISORDER, -1),
+        Predicate("PROCESS_OF", 24, "takes place in", PROCESS, LIVING),
+        Predicate("PRODUCES", 25, "produces", BODY | SUBSTANCE, SUBSTANCE, 1),
+        Predicate("STIMULATES", 26, "stimulates", SUBSTANCE, SUBSTANCE, 1),
+        Predicate("USES", 27, "uses", PROCEDURE, THERAPY),
+        Predicate("compared_with", 28, "was compared with", THERAPY, THERAPY, symmetric=True),
+        Predicate("higher_than", 29, "ranks higher than", THERAPY, THERAPY),
+        Predicate("lower_than", 30, "ranks lower than", THERAPY, THERAPY),
+        Predicate("same_as", 31, "ranks the same as", THERAPY, THERAPY, symmetric=True),
+        Predicate("TREATS", 39, "treats", THERAPY, DISORDER | {"population"}, -1),
+    )
+}
+
+# A text's word on a drug's standing is extracted and stored like a predication, but it is no claim:
+# it stays out of the vectors and the counts, and shows as a caution. Its object is the disorder
+# that the word is limited to, or else the drug itself.
+STANDINGS = ("WITHDRAWN", "INVESTIGATIONAL", "VETERINARY")
+
+_BY_UPPER = {name.upper(): name for name in PREDICATES}
+
+
+def parse_predicate(label: str) -> tuple[str, bool]:
+    """A file's predicate in its one spelling, and whether it is denied.
+
+    >>> parse_predicate("neg_treats(SPEC)"), parse_predicate(" capital of")
+    (('TREATS', True), ('CAPITAL_OF', False))
+    """
+    name = "_".join(re.findall(r"[^\W_]+", re.sub(r"\((SPEC|INFER)\)", "", label.upper())))
+    bare = name.removeprefix("NEG_")
+    return _BY_UPPER.get(bare, bare), bare != name
+
+
+def predicate_named(name: str, shift: int = 0) -> Predicate:
+    """The table's predicate, or a plain one for a name that a user's file brought."""
+    return PREDICATES.get(name) or Predicate(name, shift, name.lower().replace("_", " "))
+
+
+def assign_shifts(names: Iterable[str], dimension: int) -> dict[str, int]:
+    """A shift for each built-in predicate, then for the other `names` in name order.
+
+    Shifts stay below half the dimension, so that no left rotation equals a right one.
+    """
+    shifts = {name: predicate.shift for name, predicate in PREDICATES.items()}
+    own = sorted(set(names) - set(shifts) - set(STANDINGS))
+    free = sorted(set(range(1, (dimension + 1) // 2)) - set(shifts.values()))
+    if len(own) > len(free):
+        raise LimitError(
+            f"The files bring {len(own):,} predicates of their own, and an index of {dimension} "
+            f"dimensions holds {len(free)}. Check the predicate column, or create an index with a "
+            "larger dimension."
+        )
+    return shifts | dict(zip(own, free, strict=False))

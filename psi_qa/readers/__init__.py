@@ -1,0 +1,1 @@
+"""One module per file format. Readers stream records and know nothing of the store."""

@@ -1,0 +1,124 @@
+"""What readers find in files, and what the extractor finds in documents."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from psi_qa.records.concepts import Concept, Mention
+
+Stance = Literal["affirms", "denies", "hedges", "mentions"]
+# A sentence, a definition or a record states a claim; a role or MeSH indexing only implies it.
+Basis = Literal["record", "sentence", "definition", "role", "indexing"]
+Study = Literal["", "meta-analysis", "trial", "observational", "case report", "review"]
+TestedIn = Literal["", "people", "animals", "cells"]
+
+# The store keeps positions in these tuples: add at the end only.
+STANCES: tuple[Stance, ...] = get_args(Stance)
+BASES: tuple[Basis, ...] = get_args(Basis)
+STUDIES: tuple[Study, ...] = get_args(Study)
+TESTED_IN: tuple[TestedIn, ...] = get_args(TestedIn)
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A MeSH heading of a paper. `id` is "MESH:D…", or empty where the file has the name alone."""
+
+    name: str
+    id: str = ""
+    qualifiers: tuple[str, ...] = ()  # in lower case, such as "drug therapy"
+    major: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A paper, or an ontology's definition of the concept whose id is `defines`.
+
+    Each paragraph is one line. A part of a structured abstract starts with "LABEL: ", and a
+    section title of the body has a line of its own.
+    """
+
+    title: str = ""
+    abstract: str = ""
+    body: str = ""
+    pmid: int | None = None
+    doi: str = ""  # bare and in lower case
+    year: int | None = None
+    revised: int = 0  # YYYYMMDD; of two versions of a paper, the later one is kept
+    journal: str = ""
+    authors: tuple[str, ...] = ()
+    publication_types: tuple[str, ...] = ()
+    headings: tuple[Heading, ...] = ()
+    annotations: tuple[Mention, ...] = ()  # mentions that came with the file
+    retracted: bool = False
+    defines: str = ""
+
+    @property
+    def text(self) -> str:
+        """The text that all offsets count in."""
+        return "\n".join(part for part in (self.title, self.abstract, self.body) if part)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """An imported predication, in its file's own words. `predicate` may start with NEG_."""
+
+    subject: str
+    predicate: str
+    object: str
+    subject_id: str = ""
+    subject_type: str = ""
+    object_id: str = ""
+    object_type: str = ""
+    pmid: int | None = None
+    year: int | None = None
+    count: int = 1
+    sentence: str = ""
+    basis: Basis = "record"
+    record: str = ""  # the id of the curated entry that holds it, such as "OMIM:154700"
+    strength: float = 1.0  # up to 1: how sure or how typical, such as a phenotype's frequency
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A file's word on a paper (by PMID) or a concept (by id) that may come from another file."""
+
+    kind: Literal["deleted", "retracted", "generic"]
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Something in a file that was not read. `line` counts from 1; None means the whole file."""
+
+    file: str
+    line: int | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Predication:
+    """A claim made at `text[start:end]`.
+
+    One implied by MeSH indexing has no place in the text: its `sentence` spells out the headings,
+    and its offsets count in that.
+    """
+
+    subject: Mention
+    predicate: str
+    object: Mention
+    stance: Stance
+    confidence: float
+    start: int
+    end: int
+    basis: Basis = "sentence"
+    sentence: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """All that the extractor finds in one document."""
+
+    mentions: tuple[Mention, ...]
+    headings: tuple[Concept, ...]
+    predications: tuple[Predication, ...]
+    study: Study = ""
+    tested_in: TestedIn = ""

@@ -1,0 +1,137 @@
+"""What a question gets back, through every interface."""
+
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, Literal
+
+from psi_qa.records.concepts import Concept
+from psi_qa.records.literature import Basis, Stance, Study, TestedIn
+from psi_qa.records.readings import Kind, Reading, Role
+
+Status = Literal["stated", "inferred", "denied", "hypothesis"]
+
+
+def plain(value: Any) -> Any:
+    """Records as the dicts and lists of their JSON form, less the fields hidden from repr."""
+    if is_dataclass(value):
+        return {f.name.rstrip("_"): plain(getattr(value, f.name)) for f in fields(value) if f.repr}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return value
+
+
+@dataclass(frozen=True, slots=True)
+class MatchedTerm:
+    """A term of a concept's profile found in a passage, and why it is in the profile."""
+
+    term: str
+    why: Literal["name", "synonym", "rule", "parent", "predicate"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The stretch `text[start:end]`. `highlights` count from `start`."""
+
+    start: int
+    end: int
+    score: float
+    terms: tuple[MatchedTerm, ...] = ()
+    highlights: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A passage and where it is from. `highlights` count from the start of `passage`."""
+
+    source: str
+    title: str
+    year: int | None
+    url: str
+    passage: str
+    highlights: tuple[tuple[int, int], ...] = ()
+    stance: Stance = "mentions"
+    basis: Basis = "sentence"
+    study: Study = ""
+    tested_in: TestedIn = ""
+    retracted: bool = False
+    terms: tuple[MatchedTerm, ...] = ()
+    claim: tuple[str, str, str] | None = None  # subject id, predicate, object id, as stored
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """Distinct papers and records on each side of a claim."""
+
+    for_: int = 0
+    against: int = 0
+    hedged: int = 0
+    retracted: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One link of a path."""
+
+    subject: Concept
+    predicate: str
+    object: Concept
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """`concept` fills the `role` of `predicate`, with `cue` at the other end."""
+
+    concept: Concept
+    predicate: str
+    status: Status
+    cautions: tuple[str, ...] = ()
+    score: float = 0.0
+    vector_score: float = 0.0
+    support: Support = field(default_factory=Support)
+    evidence: tuple[Evidence, ...] = ()
+    paths: tuple[tuple[Step, ...], ...] = ()
+    role: Role = "subject"
+    cue: Concept | None = None
+    via: tuple[Concept, ...] = ()  # the subtypes or forms of the cue that the evidence names
+    years: tuple[int, int] | None = None
+    note: str = ""  # one line on why it is here
+    check_url: str = ""  # for a hypothesis: the PubMed search that would show it is not new
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A typed, directed link of a network."""
+
+    subject: Concept
+    predicate: str
+    object: Concept
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """A neighbourhood after Pathfinder scaling."""
+
+    nodes: tuple[Concept, ...]
+    edges: tuple[Edge, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The reply to one question. Answers with no caution come first."""
+
+    kind: Kind
+    summary: str
+    reading: Reading
+    answers: tuple[Answer, ...] = ()
+    passages: tuple[Evidence, ...] = ()
+    notes: tuple[str, ...] = ()  # limits that the reader should know
+    explanation: tuple[str, ...] = ()  # how this was found
+    suggestions: tuple[str, ...] = ()  # questions to ask next
+    more: int = 0  # answers beyond those shown
+    pubmed_query: str = ""  # the search that would bring current papers
+    index: str = ""  # the identity of the index state that answered
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        return dict(plain(self))

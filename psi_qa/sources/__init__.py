@@ -1,0 +1,1 @@
+"""The starter's packs and the PubMed client."""

@@ -1,0 +1,1 @@
+"""The PSI and RRI spaces, on arrays alone."""

@@ -1,0 +1,1 @@
+"""Concepts, their hierarchy, and the linker that finds them in text."""
