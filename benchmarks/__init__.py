@@ -1,0 +1,1 @@
+"""Measurements of quality and speed. Run each as `python -m benchmarks.NAME DATA_FOLDER`."""
