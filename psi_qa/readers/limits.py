@@ -1,0 +1,20 @@
+"""The limits on what is read. Each is far above the largest real case, which is given beside it."""
+
+from psi_qa.errors import LimitError
+
+DOCUMENT_CHARACTERS = 10_000_000  # a long book has 3 million
+RECORD_BYTES = 64 * 2**20  # one line or record with its markup; 5,000 authors take 4 MB
+WHOLE_FILE_BYTES = 512 * 2**20  # formats that cannot be streamed: PDF, workbooks, a JSON array
+XML_DEPTH = 256  # libxml2's own limit; articles nest about 25 deep
+PDF_PAGES = 5_000
+COLUMNS = 2_000  # Web of Science exports 72
+ARCHIVE_MEMBERS = 1_000_000  # PMC's bulk packages hold up to 600,000 articles
+# A compressed file may unpack to EXPANSION times its size, or to UNPACKED_BYTES if that is more.
+EXPANSION = 200  # PubMed's XML unpacks to 10 times its size
+UNPACKED_BYTES = 256 * 2**20
+
+
+def check_limit(size: int, limit: int, what: str, unit: str) -> None:
+    """Refuse `what` if its size is past the limit."""
+    if size > limit:
+        raise LimitError(f"{what} is past the limit of {limit:,} {unit}. Split it into parts.")

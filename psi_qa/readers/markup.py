@@ -1,0 +1,117 @@
+"""Safe, streaming XML, and the text of marked-up prose."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import IO, Any, TypeAlias
+
+from lxml import etree
+
+from psi_qa.errors import InputError, LimitError
+from psi_qa.readers.items import one_line
+from psi_qa.readers.limits import RECORD_BYTES, XML_DEPTH, check_limit
+
+Element: TypeAlias = Any  # lxml ships no types
+
+_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_NUMBER = re.compile(r"[0-9+\-−–]+")
+_NO_EXPONENT = re.compile(r"st|nd|rd|th|TM|[\W_]*")
+_BLOCKS = frozenset({"p", "br", "break", "list-item", "li", "title", "label", "term", "def"})
+
+
+def records(stream: IO[bytes], name: str, *tags: str) -> Iterator[Element]:
+    """Each element with one of `tags`, valid until the next. Entities are never resolved."""
+    # Never add collect_ids=False: it makes libxml2 load the external DTD.
+    parser = etree.XMLPullParser(
+        tag=tags, resolve_entities=False, load_dtd=False, no_network=True,
+        remove_comments=True, remove_pis=True,
+    )  # fmt: skip
+    held = 0
+    try:
+        while chunk := stream.read(2**15):
+            held += len(chunk)
+            check_limit(held, RECORD_BYTES, f"A record in {name}", "bytes")
+            parser.feed(chunk)
+            for _, element in parser.read_events():
+                _refuse_entities(element, name)
+                yield element
+                _release(element)
+                held = 0
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            raise LimitError(f"{name} nests XML past the limit of {XML_DEPTH} levels.") from error
+        raise InputError(
+            f"{name} is cut short or is not well-formed XML ({error.msg}). Download it again."
+        ) from error
+
+
+def _refuse_entities(element: Element, name: str) -> None:
+    # libxml2 would expand a declared entity inside an attribute, whatever it is told.
+    declarations = element.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():
+        raise InputError(f"{name} declares XML entities, which are never resolved. Remove them.")
+
+
+def _release(element: Element) -> None:
+    element.clear()
+    parent = element.getparent()
+    while parent is not None and element.getprevious() is not None:
+        del parent[0]
+
+
+def prose(element: Element | None) -> str:
+    """An element's text on one line, with exponents kept apart from their base.
+
+    >>> prose(etree.XML("<p>did <i>not</i> clear 10<sup>5</sup> CFU in CO<sub>2</sub></p>"))
+    'did not clear 10⁵ CFU in CO2'
+    """
+    if element is None:
+        return ""
+    return one_line(_inner(element) if len(element) else element.text or "")
+
+
+def _inner(element: Element) -> str:
+    parts = [element.text or ""]
+    for child in element:
+        if child.tag is etree.Entity:
+            parts.append(html.unescape(child.text))
+        else:
+            before = parts[-1][-1:] or "".join(parts[-2:])[-1:]
+            parts.append(_marked(child, before))
+        parts.append(child.tail or "")
+    return "".join(parts)
+
+
+def _marked(element: Element, before: str) -> str:
+    tag = element.tag.rpartition("}")[2]
+    if tag == "msup" and len(element) == 2:
+        return _inner(element[0]).strip() + raised(_inner(element[1]))
+    if tag == "mfrac":
+        return "/".join(_inner(part).strip() for part in element)
+    if tag in ("annotation", "tex-math"):  # a formula again, as TeX
+        return ""
+    text = _inner(element)
+    if tag == "sup":
+        return raised(text)
+    if tag == "sub":
+        return lowered(text, before + (element.tail or "")[:1])
+    return f" {text} " if tag in _BLOCKS else text
+
+
+def raised(text: str) -> str:
+    """A superscript in plain text.
+
+    >>> raised("-3"), raised("V600E"), raised("th")
+    ('⁻³', '^V600E', 'th')
+    """
+    bare = text.strip()
+    if _NUMBER.fullmatch(bare):
+        return text.translate(_RAISED)
+    return text if _NO_EXPONENT.fullmatch(bare) else f"^{text.lstrip()}"
+
+
+def lowered(text: str, neighbours: str) -> str:
+    """A subscript as people type it (CO2, B12), unless it would run into a number beside it."""
+    return text.translate(_LOWERED) if any(map(str.isdigit, neighbours)) else text
