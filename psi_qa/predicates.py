@@ -7,15 +7,20 @@ from dataclasses import dataclass
 from psi_qa.errors import LimitError
 from psi_qa.records import CONCEPT_TYPES, ConceptType
 
-ANY = frozenset(CONCEPT_TYPES)
-DISORDER: frozenset[ConceptType] = frozenset({"disease", "symptom"})
-SUBSTANCE: frozenset[ConceptType] = frozenset({"chemical", "gene"})
-PROCEDURE: frozenset[ConceptType] = frozenset({"procedure"})
-LIVING: frozenset[ConceptType] = frozenset({"organism", "population"})
-PROCESS = DISORDER | {"physiology"}
+Types = frozenset[ConceptType]
+ANY: Types = frozenset(CONCEPT_TYPES)
+DISORDER: Types = frozenset({"disease", "symptom"})
+SUBSTANCE: Types = frozenset({"chemical", "gene"})
+PROCEDURE: Types = frozenset({"procedure"})
+ANATOMY: Types = frozenset({"anatomy"})
+PHYSIOLOGY: Types = frozenset({"physiology"})
+ORGANISM: Types = frozenset({"organism"})
+POPULATION: Types = frozenset({"population"})
+LIVING = ORGANISM | POPULATION
+PROCESS = DISORDER | PHYSIOLOGY
 THERAPY = SUBSTANCE | PROCEDURE
-AGENT = SUBSTANCE | PROCESS | PROCEDURE | {"organism"}
-BODY = LIVING | {"anatomy"}
+AGENT = SUBSTANCE | PROCESS | PROCEDURE | ORGANISM
+BODY = LIVING | ANATOMY
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +30,8 @@ class Predicate:
     name: str
     shift: int
     wording: str
-    subjects: frozenset[ConceptType] = ANY
-    objects: frozenset[ConceptType] = ANY
+    subjects: Types = ANY
+    objects: Types = ANY
     effect: int = 0
     symmetric: bool = False
 
@@ -47,23 +52,23 @@ PREDICATES = {
         Predicate("ADMINISTERED_TO", 1, "is given to", THERAPY, BODY),
         Predicate("AFFECTS", 2, "affects", AGENT, PROCESS | BODY),
         Predicate("ASSOCIATED_WITH", 3, "is associated with", SUBSTANCE | PROCESS, DISORDER),
-        Predicate("AUGMENTS", 4, "augments", SUBSTANCE, PROCESS | {"anatomy"}, 1),
+        Predicate("AUGMENTS", 4, "augments", SUBSTANCE, PROCESS | ANATOMY, 1),
         Predicate("CAUSES", 5, "causes", AGENT, PROCESS, 1),
         Predicate("COEXISTS_WITH", 6, "coexists with", AGENT, AGENT, symmetric=True),
         Predicate("COMPLICATES", 7, "complicates", PROCESS, PROCESS | PROCEDURE, 1),
         Predicate("CONVERTS_TO", 8, "converts to", SUBSTANCE, SUBSTANCE, 1),
         Predicate("DIAGNOSES", 9, "diagnoses", THERAPY, DISORDER),
-        Predicate("DISRUPTS", 10, "disrupts", SUBSTANCE, PROCESS | {"anatomy"}, -1),
+        Predicate("DISRUPTS", 10, "disrupts", SUBSTANCE, PROCESS | ANATOMY, -1),
         Predicate("INHIBITS", 11, "inhibits", SUBSTANCE, SUBSTANCE, -1),
         Predicate("INTERACTS_WITH", 12, "interacts with", SUBSTANCE, SUBSTANCE, symmetric=True),
         Predicate("ISA", 13, "is a kind of"),
-        Predicate("LOCATION_OF", 14, "is the site of", BODY, AGENT | {"anatomy"}),
+        Predicate("LOCATION_OF", 14, "is the site of", BODY, AGENT | ANATOMY),
         Predicate("MANIFESTATION_OF", 15, "is a manifestation of", PROCESS, DISORDER),
         Predicate("MEASUREMENT_OF", 16, "is a measurement of"),
         Predicate("MEASURES", 17, "measures", PROCEDURE, SUBSTANCE | PROCESS),
         Predicate("METHOD_OF", 18, "is a method of", PROCEDURE, PROCEDURE),
         Predicate("OCCURS_IN", 19, "occurs in", PROCESS, LIVING),
-        Predicate("PART_OF", 20, "is part of", SUBSTANCE | {"anatomy", "disease"}, BODY),
+        Predicate("PART_OF", 20, "is part of", SUBSTANCE | ANATOMY | DISORDER, BODY),
         Predicate("PRECEDES", 21, "precedes", PROCESS | PROCEDURE, PROCESS | PROCEDURE),
         Predicate("PREDISPOSES", 22, "predisposes to", AGENT, DISORDER, 1),
         Predicate("PREVENTS", 23, "prevents", THERAPY, DISORDER, -1),
@@ -75,7 +80,7 @@ PREDICATES = {
         Predicate("higher_than", 29, "ranks higher than", THERAPY, THERAPY),
         Predicate("lower_than", 30, "ranks lower than", THERAPY, THERAPY),
         Predicate("same_as", 31, "ranks the same as", THERAPY, THERAPY, symmetric=True),
-        Predicate("TREATS", 39, "treats", THERAPY, DISORDER | {"population"}, -1),
+        Predicate("TREATS", 39, "treats", THERAPY, DISORDER | POPULATION, -1),
     )
 }
 
