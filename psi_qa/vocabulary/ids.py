@@ -1,0 +1,56 @@
+"""Concept ids: one spelling for each, and which of several names the concept."""
+
+import re
+
+PRECEDENCE = ("MESH", "MONDO", "CHEBI", "HP", "HGNC")
+
+_OBO_IRI = re.compile(r"https?://purl\.obolibrary\.org/obo/([A-Za-z]+)_(\w+)")
+_BARE = re.compile(r"(?P<UMLS>C\d{7})|(?P<MESH>[CD]\d{6}(?:\d{3})?)|(?P<DRUGBANK>DB\d{5})")
+_PREFIXES = {
+    spelling: spellings.split()[0]
+    for spellings in (
+        "MESH MSH", "UMLS UMLS_CUI CUI", "ORPHA ORPHANET ORDO", "OMIM MIM", "HP HPO",
+        "NCBIGene ENTREZ ENTREZGENE", "UniProtKB UNIPROT", "NCBITaxon", "NCIT NCI",
+        "MONDO", "CHEBI", "HGNC", "DOID", "DRUGBANK",
+    )
+    for spelling in spellings.upper().split()
+}  # fmt: skip
+
+
+def canonical_id(id: str) -> str:
+    """The usual spelling of an id. One that is not known stays as it is.
+
+    >>> [canonical_id(id) for id in ("msh:d014376", "C0041296", "Orphanet:558", "x1")]
+    ['MESH:D014376', 'UMLS:C0041296', 'ORPHA:558', 'x1']
+    """
+    prefix, colon, local = id.partition(":")
+    if not colon:
+        bare = _BARE.fullmatch(id.upper())
+        return f"{bare.lastgroup}:{bare[0]}" if bare else id
+    if known := _PREFIXES.get(prefix.upper()):
+        return f"{known}:{local.upper()}"
+    obo = _OBO_IRI.fullmatch(id)
+    return canonical_id(f"{obo[1]}:{obo[2]}") if obo else id
+
+
+def namespace(id: str) -> str:
+    """The prefix of a CURIE, or an IRI less its last part.
+
+    >>> namespace("MESH:D1"), namespace("http://example.org/a#B"), namespace("x1")
+    ('MESH', 'http://example.org/a', '')
+    """
+    if "//" in id:
+        return id[: max(id.rfind("#"), id.rfind("/"))]
+    return id[: max(id.find(":"), 0)]
+
+
+def precedence(id: str) -> tuple[int, bool, str]:
+    """Sorts first the id that should name a concept. MeSH descriptors precede its other records."""
+    prefix = namespace(id)
+    place = PRECEDENCE.index(prefix) if prefix in PRECEDENCE else len(PRECEDENCE)
+    return place, is_supplementary(id), id
+
+
+def is_supplementary(id: str) -> bool:
+    """Whether this is one of MeSH's supplementary concepts, which have no place in its trees."""
+    return id.startswith("MESH:C")

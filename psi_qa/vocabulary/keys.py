@@ -1,0 +1,104 @@
+"""The one normaliser of names, for building and for looking up.
+
+A key has no case, accents, punctuation, plural endings, British spellings or spaces, so "IL-6" and
+"il6" share one. The key of a phrase is the keys of its words end to end, which the linker relies
+on. Every step is a pass over one string, so a million names can be normalised at once.
+"""
+
+import re
+import string
+import unicodedata
+from collections.abc import Sequence
+
+WORD = re.compile(r"([^\W_]+(?:(?<=\d)[-,.:/]\d[^\W_]*)*(?:['’][sS]\b)?)")
+
+_GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron
+pi rho sigma sigma tau upsilon phi chi psi omega""".split()
+_TO_ASCII = {ord("α") + i: name for i, name in enumerate(_GREEK_NAMES)} | {ord("’"): "'"}
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_POSSESSIVE = re.compile(rb"'s\b")
+_BETWEEN_DIGITS = re.compile(rb"[-,.:/](?<=\d.)(?=\d)")
+_MARKS = (string.punctuation + "".join(map(chr, range(2, 32)))).replace("\n", "").encode()
+_TO_SPACE = bytes.maketrans(_MARKS + b"\0\1", b" " * len(_MARKS) + b" .")
+# Each pattern starts with a literal, which lets the regex engine skip ahead.
+_PLURALS = tuple(
+    (re.compile(pattern), singular)
+    for pattern, singular in (
+        (rb"ies (?<=[a-z]{3}ies )", b"y "),
+        (rb"es (?:(?<=[a-z]{3}[^dp]oses )|(?<=stases ))", b"is "),
+        (rb"es (?:(?<=sses |shes )|(?<=xes )|(?<=ruses |tuses |nuses |tches ))", b" "),
+        (rb"s (?<=[a-z0-9]{2}[a-hj-rtv-z]s )", b" "),
+    )
+)
+_SPELLINGS = tuple(
+    tuple(pair.replace("_", " ").encode().split(b">"))
+    for pair in """aem>em aes>es aed>ed aet>et aec>ec aen>en oed>ed oes>es oea>ea oeal>eal oet>et
+    oel>el mour>mor viour>vior lour>lor bour>bor sulph>sulf isation>ization ised_>ized_
+    ising_>izing_ leuco>leuko fibre_>fiber_ centre_>center_ itre_>iter_ _i_>_1_ _ii_>_2_ _iii_>_3_
+    _iv_>_4_""".split()
+)
+_SPACES = re.compile(r"  +")
+
+
+def name_key(name: str) -> str:
+    """The key of one name.
+
+    >>> name_key("Crohn's Diseases"), name_key("β-Thalassaemia"), name_key("type II")
+    ('crohndisease', 'betathalassemia', 'type2')
+    """
+    return _normalised(name.replace("\n", " ")).replace(" ", "")
+
+
+def name_keys(names: Sequence[str]) -> list[str]:
+    """The key of each name."""
+    return _normalised(_lines(names)).replace(" ", "").split("\n") if names else []
+
+
+def key_words(names: Sequence[str]) -> list[str]:
+    """Each name's key, with one space between its words.
+
+    >>> key_words(["Tumours, Benign"])
+    ['tumor benign']
+    """
+    text = _SPACES.sub(" ", _normalised(_lines(names))).replace(" \n", "\n").replace("\n ", "\n")
+    return text.strip(" ").split("\n") if names else []
+
+
+def symbol_form(name: str) -> str:
+    """A name's letters and digits as written, which is how abbreviations are compared.
+
+    >>> symbol_form("IL-6")
+    'IL6'
+    """
+    return "".join(filter(str.isalnum, name))
+
+
+def _lines(names: Sequence[str]) -> str:
+    text = " \n ".join(names)
+    if text.count("\n") >= len(names):
+        return " \n ".join(name.replace("\n", " ") for name in names)
+    return text
+
+
+def _normalised(text: str) -> str:
+    if not text.isascii():
+        text = _NOT_ASCII.sub(_plain_letters, text)
+    data = _POSSESSIVE.sub(b"", f" {text} ".encode().lower())
+    data = _BETWEEN_DIGITS.sub(b"\1", data).translate(_TO_SPACE)
+    for pattern, singular in _PLURALS:
+        data = pattern.sub(singular, data)
+    for british, american in _SPELLINGS:
+        data = data.replace(british, american)
+    return data.decode()
+
+
+def _plain_letters(run: re.Match[str]) -> str:
+    letters = unicodedata.normalize("NFKD", run[0].replace("™", " ")).casefold()
+    return "".join(map(_plain_letter, letters.translate(_TO_ASCII)))
+
+
+def _plain_letter(letter: str) -> str:
+    if letter.isalnum() or letter.isascii():
+        return letter
+    category = unicodedata.category(letter)
+    return "" if category.startswith("M") else "-" if category == "Pd" else " "

@@ -1,0 +1,59 @@
+"""One folder of concepts. A vocabulary is the ontologies' layer and, over it, the tables'."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from psi_qa.vocabulary.columns import (
+    Keys,
+    Numbers,
+    Texts,
+    mapped,
+    write_keys,
+    write_numbers,
+    write_texts,
+)
+
+ARRAYS = ("types", "generic", "is_class")
+TEXTS = ("ids", "names", "synonyms", "aliases", "definitions", "rules")
+LINKS = ("parents", "children", "subtypes", "forms", "defined_by")
+KEYS = ("by_name", "by_id", "added_aliases", "words")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a layer holds, by column. A column that is left out is empty."""
+
+    arrays: Mapping[str, np.ndarray]
+    texts: Mapping[str, Sequence[str]]
+    keys: Mapping[str, Iterable[str]]
+    links: Mapping[str, Mapping[int, Sequence[int]]] = field(default_factory=dict)
+    rule_count: int = 0
+
+    def write(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        length = len(self.texts["ids"])
+        np.save(folder / "rule_count", [self.rule_count])
+        for name in ARRAYS:
+            np.save(folder / name, self.arrays[name])
+        for name in TEXTS:
+            write_texts(folder / name, self.texts.get(name) or [""] * length)
+        for name in LINKS:
+            write_numbers(folder / name, self.links.get(name, {}), length)
+        for name in KEYS:
+            write_keys(folder / name, self.keys.get(name, ()))
+
+
+class Layer:
+    """The mapped columns of one folder, whose concepts are numbered from `start`."""
+
+    def __init__(self, folder: Path, start: int) -> None:
+        self.arrays = {name: mapped(folder / name) for name in ARRAYS}
+        self.texts = {name: Texts(folder / name) for name in TEXTS}
+        self.links = {name: Numbers(folder / name) for name in LINKS}
+        self.keys = {name: Keys(folder / name) for name in KEYS}
+        self.rule_count = int(mapped(folder / "rule_count")[0])
+        self.start = start
+        self.end = start + len(self.arrays["types"])

@@ -1,0 +1,145 @@
+"""The concepts of an index, read by memory map."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from psi_qa.records.concepts import CONCEPT_TYPES, Concept
+from psi_qa.vocabulary.ids import canonical_id
+from psi_qa.vocabulary.keys import name_key, symbol_form
+from psi_qa.vocabulary.layer import Layer
+from psi_qa.vocabulary.senses import Sense
+
+
+class Vocabulary:
+    """Concepts numbered from 0: the ontologies' layer, then optionally that of `join_names`.
+
+    Every file is mapped at once, so the folders may be deleted afterwards. Threads may share one.
+    """
+
+    def __init__(self, *folders: Path) -> None:
+        self._layers: list[Layer] = []
+        for folder in folders:
+            self._layers.append(Layer(folder, len(self)))
+        self.types = self._array("types")
+        self.generic = self._array("generic")
+        self.is_class = self._array("is_class")
+        self.rule_count = sum(layer.rule_count for layer in self._layers)
+
+    def __len__(self) -> int:
+        return self._layers[-1].end if self._layers else 0
+
+    def concept(self, number: int) -> Concept:
+        layer, row = self._find(number)
+        type = CONCEPT_TYPES[self.types[number]]
+        return Concept(layer.texts["ids"][row], layer.texts["names"][row], type, int(number))
+
+    def ids(self, numbers: np.ndarray) -> list[str]:
+        return [layer.texts["ids"][row] for layer, row in map(self._find, numbers.tolist())]
+
+    def by_id(self, id: str) -> Concept | None:
+        """The concept with this id or alias, in any letter case."""
+        number = self.number_of(canonical_id(id.strip()))
+        return None if number is None else self.concept(number)
+
+    def number_of(self, id: str) -> int | None:
+        """The number of the concept with this canonical id or alias."""
+        found = self._values("by_id", id.upper())
+        return min(map(int, found)) if found else None
+
+    def named(self, name: str) -> tuple[Concept, ...]:
+        """The concepts with the best claim to this name, in any letter case."""
+        written = symbol_form(name)
+        senses = self.senses(name_key(name))
+        fitting = [s for s in senses if s.symbol.lower() in ("", written.lower())]
+        fitting = fitting or [s for s in senses if f"{s.symbol}s".lower() == written.lower()]
+        if not written.islower():
+            fitting = [s for s in fitting if s.symbol == written] or fitting
+        best = dict.fromkeys(s.number for s in fitting if s.rank == fitting[0].rank)
+        return tuple(map(self.concept, best))
+
+    def senses(self, key: str) -> list[Sense]:
+        """Everything that a key can mean, best first."""
+        return sorted(map(Sense.parse, self._values("by_name", key))) if key else []
+
+    def entries(self, prefix: str) -> Iterator[str]:
+        """The entries of the name index whose key starts so."""
+        return chain.from_iterable(layer.keys["by_name"].starting(prefix) for layer in self._layers)
+
+    def has_word(self, word: str) -> bool:
+        """Whether the key of this word is part of any name in the ontologies."""
+        return bool(self._values("words", word))
+
+    def synonyms(self, number: int) -> tuple[str, ...]:
+        return self._parts("synonyms", number)
+
+    def aliases(self, number: int) -> tuple[str, ...]:
+        added = sorted(self._values("added_aliases", str(number)))
+        return (*self._parts("aliases", number), *added)
+
+    def definition(self, number: int) -> tuple[str, str] | None:
+        """The text, and the id of the term that gave it."""
+        parts = self._parts("definitions", number)
+        return (parts[1], parts[0]) if parts else None
+
+    def rules(self, number: int) -> tuple[str, ...]:
+        """The readable text of the rules that define the concept."""
+        return self._parts("rules", number)
+
+    def parents(self, number: int) -> tuple[int, ...]:
+        return self._linked("parents", number)
+
+    def children(self, number: int) -> tuple[int, ...]:
+        return self._linked("children", number)
+
+    def ancestors(self, number: int) -> tuple[int, ...]:
+        """Nearest first."""
+        return reachable(number, self.parents)
+
+    def descendants(self, number: int) -> tuple[int, ...]:
+        """Nearest first."""
+        return reachable(number, self.children)
+
+    def subtypes(self, number: int) -> tuple[int, ...]:
+        """The descendants that truly are a kind of the concept: no complications or models."""
+        return self._linked("subtypes", number)
+
+    def forms(self, number: int) -> tuple[int, ...]:
+        """The concept, then those that a question about it also means, such as a drug's salts."""
+        return (int(number), *self._linked("forms", number))
+
+    def defined_by(self, number: int) -> tuple[int, ...]:
+        """The classes and properties in the rules and logical definition that define it."""
+        return self._linked("defined_by", number)
+
+    def _find(self, number: int) -> tuple[Layer, int]:
+        for layer in self._layers:
+            if layer.start <= number < layer.end:
+                return layer, number - layer.start
+        raise IndexError(f"no concept has the number {number}")
+
+    def _array(self, name: str) -> np.ndarray:
+        return np.concatenate([layer.arrays[name] for layer in self._layers])
+
+    def _values(self, index: str, key: str) -> list[str]:
+        return [value for layer in self._layers for value in layer.keys[index].values(key)]
+
+    def _parts(self, column: str, number: int) -> tuple[str, ...]:
+        layer, row = self._find(number)
+        return layer.texts[column].parts(row)
+
+    def _linked(self, column: str, number: int) -> tuple[int, ...]:
+        layer, row = self._find(number)
+        return layer.links[column][row]
+
+
+def reachable(start: int, step: Callable[[int], tuple[int, ...]]) -> tuple[int, ...]:
+    """Everything that steps lead to, breadth first. Merged hierarchies can hold cycles."""
+    found, seen = [start], {start}
+    for number in found:
+        fresh = [other for other in step(number) if other not in seen]
+        seen.update(fresh)
+        found += fresh
+    return tuple(found[1:])
