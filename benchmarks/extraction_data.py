@@ -1,0 +1,111 @@
+"""The public sets that the extractor is trained and measured on, and how each is split."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from lxml import etree
+
+from psi_qa.records import Document
+
+HELD_OUT = 250  # the last documents of BC5CDR's development set
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Annotated:
+    """A paper with its relations, each as label, first id and second id."""
+
+    document: Document
+    relations: frozenset[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class GoldSentence:
+    """A sentence with its predications, each as subject, predicate and object."""
+
+    text: str
+    predications: tuple[tuple[Span, str, Span], ...]
+
+
+def bc5cdr(data: Path) -> tuple[list[Annotated], list[Annotated]]:
+    """The documents to train on, and those held out."""
+    papers = [
+        paper
+        for name in ("Training", "Development")
+        for paper in _pubtator(data / f"gold/bc5cdr/CDR_{name}Set.PubTator.txt.gz")
+    ]
+    return papers[:-HELD_OUT], papers[-HELD_OUT:]
+
+
+def biored(data: Path) -> list[Annotated]:
+    """BioRED's training and development sets."""
+    names = ("Train", "Dev")
+    return [
+        paper for name in names for paper in _pubtator(data / f"gold/biored/{name}.PubTator.gz")
+    ]
+
+
+def drugprot(data: Path) -> list[Document]:
+    """The abstracts of DrugProt's development set."""
+    lines = _text(data / "gold/drugprot/drugprot_development_abstracs.tsv.gz").strip().split("\n")
+    rows = (line.split("\t") for line in lines)
+    return [Document(title, abstract, pmid=int(pmid)) for pmid, title, abstract in rows]
+
+
+def semrep(data: Path) -> tuple[list[GoldSentence], list[GoldSentence]]:
+    """The sentences of every other citation, read while designing patterns, and the rest."""
+    with gzip.open(data / "gold/semrep/adjudicated_half.xml.gz") as stream:
+        citations = list(etree.parse(stream).getroot())
+    read, unread = (
+        [_gold_sentence(each) for citation in half for each in citation.iter("Sentence")]
+        for half in (citations[::2], citations[1::2])
+    )
+    return read, unread
+
+
+def abstracts(data: Path) -> Iterator[Document]:
+    """Ordinary abstracts of all decades, without MeSH headings."""
+    with gzip.open(data / "literature/abstracts.jsonl.gz", "rt", encoding="utf-8") as lines:
+        for row in map(json.loads, lines):
+            yield Document(row["title"], row["abstract"], pmid=int(row["pmid"]), year=row["year"])
+
+
+def is_held_out(document: Document) -> bool:
+    """A quarter of ordinary abstracts are never trained on, nor read while designing patterns."""
+    return (document.pmid or 0) % 4 == 0
+
+
+def _text(path: Path) -> str:
+    return gzip.decompress(path.read_bytes()).decode("utf-8").replace("\r", "")
+
+
+def _pubtator(path: Path) -> Iterator[Annotated]:
+    for record in _text(path).strip().split("\n\n"):
+        title, abstract, *notes = record.split("\n")
+        pmid, _, heading = title.split("|", 2)
+        rows = (note.split("\t") for note in notes)
+        yield Annotated(
+            Document(heading, abstract.split("|", 2)[2], pmid=int(pmid)),
+            frozenset((row[1], row[2], row[3]) for row in rows if not row[1].isdigit()),
+        )
+
+
+def _gold_sentence(sentence: etree._Element) -> GoldSentence:
+    predications = (
+        (
+            _span(each.find("Subject")),
+            each.find("Predicate").get("type"),
+            _span(each.find("Object")),
+        )
+        for each in sentence.iter("Predication")
+    )
+    return GoldSentence(sentence.get("text"), tuple(predications))
+
+
+def _span(argument: etree._Element) -> Span:
+    start = int(argument.get("charOffset"))
+    return start, start + len(argument.get("text"))

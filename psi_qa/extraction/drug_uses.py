@@ -1,0 +1,116 @@
+"""What a drug's definition says beside its lists: uses named by a class, and its standing."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from psi_qa.predicates import DISORDER
+from psi_qa.records import Concept, Mention, Predication
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+Spans = Sequence[tuple[int, int]]
+
+_CONFIDENCE = 0.7
+_ANTI = re.compile(r"\banti-?([a-z]{4,})", re.IGNORECASE)
+_USED_AS = re.compile(r"\bused(?: \w+ly)?(?: \([^()]*\))? as an? [^.;]*")
+# An adjective's ending, and those of the nouns that it may come from.
+_ENDINGS = (
+    ("ant", ("ion", "ions")),
+    ("sive", ("sion",)),
+    ("tic", ("sis", "sy", "s", "", "tic disorders")),
+    ("ic", ("ia", "us", "is", "ea")),
+    ("al", ("a", "")),
+    ("", ("", " disease")),
+)
+
+_WITHDRAWN = re.compile(
+    r"\b(?:withdrawn|(?:its|their)(?: \w+)? withdrawal|withdrawal from (?:the )?(?:\w+ )?market"
+    r"|(?:removed from|taken off) the (?:\w+ )?market|banned|obsolete|superseded(?! by\))"
+    r"|no longer (?:\w+ )?(?:used|marketed|approved|available|recommended|in use|manufactured)"
+    r"|(?<!trial now )(?<!development was )discontinued)\b",
+    re.IGNORECASE,
+)
+_LIMITED = re.compile(
+    r"\b(?:(?P<WITHDRAWN>(?:formerly|previously|once|originally|historically|was|were)"
+    r"(?: \w+ly)? (?:used|given|administered|marketed|prescribed|employed))"
+    r"|(?P<INVESTIGATIONAL>investigational|investigated|under investigation|experimental"
+    r"|(?:pre-?)?clinical (?:development|trials?|investigation|candidate|stud\w+)|(?:in|under) "
+    r"development|(?:being|was) (?:developed|studied|evaluated|tested)|phase (?:[1-3]|I+)[ab]?"
+    r"|(?:drug|therapeutic) candidate|potential (?:treatment|therap\w+|use|drug))"
+    r"|(?P<VETERINARY>veterinary|(?:in|of|for) (?:\w+ )?(?:cattle|dogs|cats|horses|poultry|pigs"
+    r"|swine|sheep|livestock|chickens|animals|fish)))\b",
+    re.IGNORECASE,
+)
+_PEOPLE = re.compile(r"\b(?:humans?|man|people)\b")
+_IN_USE = re.compile(r"\b(?:(?:is|are|now|still)(?: \w+)? (?:used|indicated)|approved)\b")
+
+
+def named_uses(
+    vocabulary: Vocabulary, text: str, spans: Spans, defined: Mention
+) -> Iterator[Predication]:
+    """The disorder in the name of a class ("antidepressant"), or of one a drug is "used as"."""
+    places = [(used.span(), span) for span in spans for used in _USED_AS.finditer(text, *span)]
+    if vocabulary.is_class[defined.concept.number]:
+        places.append(((0, defined.end), (0, spans[0][1] if spans else defined.end)))
+    for place, sentence in places:
+        for word in _ANTI.finditer(text, *place):
+            if disorder := _disorder_in(vocabulary, word[1].lower()):
+                target = Mention(disorder, *word.span())
+                yield Predication(
+                    defined, "TREATS", target, "affirms", _CONFIDENCE, *sentence, "definition"
+                )
+
+
+def _disorder_in(vocabulary: Vocabulary, adjective: str) -> Concept | None:
+    nouns = (
+        adjective.removesuffix(ending) + noun_ending
+        for ending, noun_endings in _ENDINGS
+        if adjective.endswith(ending)
+        for noun_ending in noun_endings
+    )
+    named = (concept for noun in nouns for concept in vocabulary.named(noun))
+    return next((c for c in named if c.type in DISORDER and not vocabulary.generic[c.number]), None)
+
+
+def with_standings(
+    text: str, spans: Spans, drug: Mention, claims: list[Predication]
+) -> list[Predication]:
+    """`claims`, with the uses under trial hedged, and then the standings that the text gives.
+
+    A past, experimental or veterinary use is a word on that use. It is a word on the whole drug
+    only if the definition gives no present use in people; so is a withdrawal that none follows.
+    """
+    kept, standings, last_use = [], [], -1
+    for claim in claims:
+        standing = _limit(text, claim) if claim.predicate in ("TREATS", "PREVENTS") else ""
+        kept.append(replace(claim, stance="hedges") if standing == "INVESTIGATIONAL" else claim)
+        if standing:
+            standings.append(replace(claim, predicate=standing, stance="affirms"))
+        elif claim.predicate != "CAUSES" and claim.stance == "affirms":
+            last_use = max(last_use, claim.object.start)
+    for span in spans:
+        word = _WITHDRAWN.search(text, *span)
+        if word and not (last_use > word.start() and _IN_USE.search(text, word.end())):
+            standings.append(_whole(drug, "WITHDRAWN", span))
+        elif last_use < 0 and not _IN_USE.search(text) and (whole := _word_in(text, *span)):
+            standings.append(_whole(drug, whole, span))
+    return kept + standings
+
+
+def _limit(text: str, claim: Predication) -> str:
+    """The standing of one use: the last word on it before the disorder, or an animal after."""
+    present = [used.start() for used in _IN_USE.finditer(text, claim.start, claim.object.start)]
+    standing = _word_in(text, max(present, default=claim.start), claim.object.start)
+    after = _word_in(text, claim.object.end, claim.end)
+    return standing or (after if after == "VETERINARY" and not _PEOPLE.search(text) else "")
+
+
+def _word_in(text: str, start: int, end: int) -> str:
+    words = [str(word.lastgroup) for word in _LIMITED.finditer(text, start, end)]
+    if _PEOPLE.search(text, start, end):
+        words = [word for word in words if word != "VETERINARY"]
+    return words[-1] if words else ""
+
+
+def _whole(drug: Mention, standing: str, span: tuple[int, int]) -> Predication:
+    return Predication(drug, standing, drug, "affirms", _CONFIDENCE, *span, "definition")

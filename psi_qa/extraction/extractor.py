@@ -1,0 +1,61 @@
+"""From a document to its mentions and predications."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from psi_qa.extraction.claims import ClaimFinder
+from psi_qa.extraction.definitions import read_definition
+from psi_qa.extraction.headings import read_headings
+from psi_qa.extraction.sections import read_sentences
+from psi_qa.extraction.standing import read_standings
+from psi_qa.extraction.study import studied_in, study_type
+from psi_qa.records import Analysis, Document, Mention
+from psi_qa.text import sentences
+from psi_qa.vocabulary.linker import Linker
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+VERSION = 1  # raise it when the output changes: derived data is stamped with it
+
+
+class Extractor:
+    """Links a document's concepts and finds what it claims about them."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._linker = Linker(vocabulary)
+        self._claims = ClaimFinder(vocabulary)
+
+    def analyse(self, document: Document) -> Analysis:
+        """All that one document says. Offsets count in `document.text`."""
+        text = document.text
+        mentions = _with_annotations(self._linker.link(text), document.annotations)
+        if document.defines:
+            defined = read_definition(self._vocabulary, document, mentions)
+            return Analysis(tuple(mentions), (), tuple(defined))
+        spans = sentences(text)
+        headings, indexed = read_headings(self._vocabulary, document)
+        stated = self._claims.find(
+            text, list(read_sentences(text, spans, mentions, document.title))
+        )
+        predications = (*stated, *read_standings(text, spans, mentions), *indexed)
+        return Analysis(
+            tuple(mentions),
+            tuple(headings),
+            predications,
+            study_type(document),
+            studied_in(document),
+        )
+
+
+def _with_annotations(linked: list[Mention], annotations: Sequence[Mention]) -> list[Mention]:
+    """The file's own mentions, and ours where they leave room. None overlaps another."""
+    if not annotations:
+        return linked
+    given: list[Mention] = []
+    for mention in sorted(annotations, key=lambda mention: (mention.start, -mention.end)):
+        if not given or given[-1].end <= mention.start:
+            given.append(mention)
+    starts = [mention.start for mention in given]
+    before = ((mention, bisect_left(starts, mention.end)) for mention in linked)
+    free = [ours for ours, count in before if not count or given[count - 1].end <= ours.start]
+    return sorted(given + free, key=lambda mention: mention.start)

@@ -1,0 +1,148 @@
+"""Reads patterns.toml, and turns its notation into regular expressions over symbols.
+
+Words that belong to the same classes share a symbol, one character long. A sentence so becomes a
+short string, and a class becomes a character set.
+"""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from psi_qa.records import CONCEPT_TYPES
+
+# Symbols stay below this code point. From it upwards, a character is the number of a mention.
+FIRST_MENTION = 0x400
+NUMBERS = f"[^\\0-{chr(FIRST_MENTION - 1)}]"
+
+_TOKEN = re.compile(r"\)(?:[?*+]|\{\d*,\d+\})?|!?\(|\S+?(?=\)|\s|$)")
+_NAME = re.compile(r"(?P<mark>[!@]|[SO]=)?(?P<name>.+?)(?P<repeat>[?*+]|\{\d*,\d+\})?")
+_PUNCTUATION = {"Open": "(", "Close": ")", "Question": "?"}
+_SHAPES = ("Start", "Word", "Number", "Participle", "Gerund", "Adverb")
+
+
+class Grammar:
+    """The word classes, phrases and patterns of one file."""
+
+    def __init__(self, source: str) -> None:
+        self.tables: dict[str, Any] = tomllib.loads(source)
+        self._phrases: dict[str, str] = self.tables["phrases"]
+        classes = self._classes()
+        self.symbols = _assign_symbols(classes)
+        self._sets = {name: {self.symbols[w] for w in words} for name, words in classes.items()}
+
+    def members(self, names: str) -> frozenset[str]:
+        """The symbols of classes or words, given as "First/Second/word"."""
+        sets = (self._sets[name] for name in (names.split("/") if names != "/" else names))
+        return frozenset().union(*sets)
+
+    def regex(self, notation: str, *, backwards: bool = False, numbered: bool = False) -> str:
+        """The expression for some notation. `numbered` symbols still carry their mentions."""
+        return self._sequence(iter(_TOKEN.findall(notation)), backwards, numbered)
+
+    def _sequence(self, tokens: Iterator[str], backwards: bool, numbered: bool) -> str:
+        choices: list[list[str]] = [[]]
+        token = ""
+        for token in tokens:
+            if token == "|":
+                choices.append([])
+            elif token.startswith(")"):
+                break
+            elif token.endswith("("):
+                inner = self._sequence(tokens, backwards, numbered)
+                choices[-1].append(f"(?!{inner})" if token == "!(" else inner)
+            else:
+                choices[-1].append(self._item(token, backwards, numbered))
+        body = "|".join("".join(reversed(items) if backwards else items) for items in choices)
+        return f"(?:{body}){token[1:] if token.startswith(')') else ''}"
+
+    def _item(self, token: str, backwards: bool, numbered: bool) -> str:
+        mark, name, repeat = _parts(token)
+        if name in self._phrases:
+            body = self.regex(self._phrases[name], backwards=backwards, numbered=numbered)
+        else:
+            body = f"[{re.escape(''.join(sorted(self.members(name))))}]"
+            body = f"(?:{body}{NUMBERS}*+)" if numbered else body
+        if mark.endswith("="):
+            return f"(?P<{mark[0]}>{body})"
+        return f"(?!{body})" if mark == "!" else body + repeat
+
+    def _classes(self) -> dict[str, set[str]]:
+        classes: dict[str, set[str]] = defaultdict(set)
+        for name in (*_SHAPES, *(kind.title() for kind in CONCEPT_TYPES)):
+            classes[name] = {name}
+        classes |= {name: {mark} for name, mark in _PUNCTUATION.items()}
+        for table, whole in (("words", ""), ("nouns", "Noun"), ("adjectives", "Adjective")):
+            for name, words in self.tables[table].items():
+                for word in words.split():
+                    forms = {word, _with_s(word)} if whole == "Noun" else {word}
+                    classes[name] |= forms
+                    classes[whole] |= forms
+        for name, words in self.tables["verbs"].items():
+            for word in words.split():
+                for ending, forms in _conjugate(word).items():
+                    classes[name + ending] |= forms
+                    classes["Verb" + ending] |= forms
+        for name, parts in self.tables["unions"].items():
+            classes[name] = set().union(*(classes.get(part, {part}) for part in parts.split()))
+        return {word: {word} for word in self._literals()} | classes
+
+    def _literals(self) -> Iterator[str]:
+        tables = [self.tables[name] for name in ("phrases", "rewrites", "cues", "patterns")]
+        for token in _TOKEN.findall(" ".join(_strings(tables))):
+            name = _parts(token)[1]
+            if token[0] not in "()|" and token != "!(":
+                yield from (word for word in name.split("/") if word and not word[0].isupper())
+
+
+@cache
+def grammar() -> Grammar:
+    """The grammar that ships with the package."""
+    return Grammar(files("psi_qa.extraction").joinpath("patterns.toml").read_text("utf-8"))
+
+
+def _parts(token: str) -> tuple[str, str, str]:
+    found = _NAME.fullmatch(token)
+    assert found
+    return found["mark"] or "", found["name"], found["repeat"] or ""
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    else:
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _assign_symbols(classes: Mapping[str, set[str]]) -> dict[str, str]:
+    memberships: dict[str, list[str]] = defaultdict(list)
+    for name in sorted(classes):
+        for word in classes[name]:
+            memberships[word].append(name)
+    kinds = sorted({tuple(names) for names in memberships.values()})
+    symbols = {names: chr(number) for number, names in enumerate(kinds)}
+    return {word: symbols[tuple(names)] for word, names in memberships.items()}
+
+
+def _with_s(word: str) -> str:
+    if re.search(r"[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "sh", "ch", "x", "o")) else "s")
+
+
+def _conjugate(entry: str) -> dict[str, set[str]]:
+    """The forms of "treat", or of "lead:led" with its irregular past forms.
+
+    >>> sorted(_conjugate("control:controlled")[""])
+    ['control', 'controlled', 'controlling', 'controls']
+    """
+    base, *irregular = entry.split(":")
+    stem = base.removesuffix("e")
+    past = irregular or [re.sub(r"(?<=[^aeiou])y$", "i", stem) + "ed"]
+    doubled = past[0] == f"{base}{base[-1]}ed"
+    gerund = (past[0][:-2] if doubled else stem) + "ing"
+    return {"": {base, _with_s(base), gerund, *past}, ".ed": set(past), ".ing": {gerund}}

@@ -1,0 +1,104 @@
+"""A text as a string of symbols: first word by word, then with each noun phrase cut to its head."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from psi_qa.extraction.grammar import FIRST_MENTION, NUMBERS, Grammar
+from psi_qa.records import CONCEPT_TYPES, Mention
+
+# Prose has no longer sentences, and the cap keeps matching linear on anything else.
+LONGEST_SENTENCE = 1500
+
+_PIECE = re.compile(r"n['’]t|[^\W_]+?(?=n['’]t)|\d[\d.,]*\d|[^\W_]+|[-‐‑–—,;:()\[\]?/+|]")
+_SAME_AS = {"[": "(", "]": ")", "‐": "-", "‑": "-", "–": "-", "—": ";", "|": ";", "/": "and",
+            "+": "and", "n't": "not", "n’t": "not"}  # fmt: skip
+_ENDINGS = (("ly", "Adverb"), ("ed", "Participle"), ("ing", "Gerund"))
+_NUMBERED = re.compile(f"({NUMBERS}+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Skeleton:
+    """The symbols of one sentence, and the mentions that stand at some of their positions."""
+
+    symbols: str
+    numbers: dict[int, str]
+    mentions: Sequence[Mention]
+
+    def mentions_at(self, position: int) -> list[Mention]:
+        """One mention, or all those of a list."""
+        return [self.mentions[ord(number) - FIRST_MENTION] for number in self.numbers[position]]
+
+
+class Sketcher:
+    """Makes the skeletons of sentences."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._symbols = grammar.symbols
+        self._silent = grammar.members("Silent")
+        self._types = {kind: grammar.symbols[kind.title()] for kind in CONCEPT_TYPES}
+        self._token = lru_cache(maxsize=1 << 17)(self._read_token)
+        rewrites = grammar.tables["rewrites"]
+        self._asides = _deletion(grammar, rewrites["asides"])
+        self._modifiers = [_deletion(grammar, rule) for rule in rewrites["modifiers"]]
+        self._lists = re.compile(grammar.regex(" | ".join(rewrites["lists"]), numbered=True))
+
+    def words(self, text: str) -> str:
+        """The symbols of some text without mentions."""
+        return "".join(map(self._token, text.lower().split()))
+
+    def sketch(
+        self, text: str, start: int, end: int, mentions: Sequence[Mention]
+    ) -> tuple[Skeleton, Skeleton]:
+        """The sentence `text[start:end]` by words and by phrases."""
+        words = self._asides.sub("", "".join(self._spell(text, start, end, mentions)))
+        phrases = words
+        for modifier in self._modifiers:
+            phrases = modifier.sub("", phrases)
+        phrases = self._lists.sub(_as_one, phrases)
+        return _skeleton(words, mentions), _skeleton(phrases, mentions)
+
+    def _spell(self, text: str, start: int, end: int, mentions: Sequence[Mention]) -> Iterator[str]:
+        yield self._symbols["Start"]
+        for number, mention in enumerate(mentions, FIRST_MENTION):
+            yield self.words(text[start : mention.start].replace("\t", " ; "))
+            yield self._types[mention.concept.type] + chr(number)
+            start = mention.end
+        yield self.words(text[start:end])
+        yield self._symbols["Start"]
+
+    def _read_token(self, token: str) -> str:
+        pieces = [token] if token in self._symbols else _PIECE.findall(token)
+        symbols = (self._symbol(_SAME_AS.get(piece, piece)) for piece in pieces)
+        return "".join(symbol for symbol in symbols if symbol not in self._silent)
+
+    def _symbol(self, word: str) -> str:
+        shapes = (shape for ending, shape in _ENDINGS if word[3:].endswith(ending))
+        shape = "Number" if word[0].isdigit() else next(shapes, "Word")
+        return self._symbols.get(word) or self._symbols[shape]
+
+
+def _deletion(grammar: Grammar, rules: Sequence[dict[str, str]]) -> re.Pattern[str]:
+    return re.compile(
+        "|".join(
+            f"{grammar.regex(rule['drop'], numbered=True)}"
+            f"(?={grammar.regex(rule.get('before', ''), numbered=True)})"
+            for rule in rules
+        )
+    )
+
+
+def _as_one(found: re.Match[str]) -> str:
+    """A list as the symbol of its first mention, followed by the numbers of all its mentions."""
+    parts = _NUMBERED.split(found[0])
+    return parts[0][-1] + "".join(parts[1::2]) if len(parts) > 1 else found[0]
+
+
+def _skeleton(numbered: str, mentions: Sequence[Mention]) -> Skeleton:
+    parts = _NUMBERED.split(numbered)
+    numbers, position = {}, -1
+    for index in range(1, len(parts), 2):
+        position += len(parts[index - 1])
+        numbers[position] = parts[index]
+    return Skeleton("".join(parts[::2]), numbers, mentions)
