@@ -1,0 +1,121 @@
+"""The wordings by which a definition relates the thing it defines to what it names next."""
+
+import re
+from dataclasses import dataclass
+
+from psi_qa.predicates import DISORDER, PROCEDURE, THERAPY
+from psi_qa.records import ConceptType
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """After `wording`, concepts of `types` stand in `predicate`, until a word of `stop`."""
+
+    predicate: str
+    wording: str
+    types: frozenset[ConceptType]
+    stop: str
+
+
+# What follows these is a cause, a setting or an exception, and no longer in the cue's list.
+_ASIDE = (
+    r"caused by|due to|induced by|resulting from|results? from|secondary to|arising|because"
+    r"|following|after|during|prior to|before|without|absence of|lack of|but|although|whereas|while"
+    r"|except|not|no|unlike|rather than|instead of|when|if|whose?|where|compare"
+)
+_DRUG_STOP = (
+    rf"{_ASIDE}|associated with|related to|undergoing|receiving|refractory to|resistant to|by"
+    r"|risk of|acts?|inhibit(?:s|ing)|that (?:is|are|has|have)|which|it|its|until|in which"
+)
+_HARM_STOP = r"but|although|not|no|without|less|fewer|used?|in patients|than|treat\w*"
+_SIGN_STOP = (
+    rf"{_ASIDE}|history of|similar to|resembl\w+|mimic\w+|distinguish\w*|mistaken|confused"
+    r"|in (?:patients|individuals|people|persons|those) with|in (?:the )?(?:setting|context)"
+    r"|triggered|in response to|(?:seen|found|observed|occur\w*) in|typical of|(?:type|form)s? of"
+    r"|resistan\w+ to|normal|and (?:is|includes)|it (?:is|includes)"
+)
+_CAUSE_STOP = (
+    r"transmi\w+|spread|carried|bites?|vectors?|acquired|which|that|who|where|when|not|but|without"
+    r"|characteri[sz]ed|resulting|leading|leads?|results?|causing|affect\w+|occur\w+|found|encod\w+"
+    r"|associated|with(?<!infection with)(?<!infestation with)(?<!contact with)|present\w+|from"
+    r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|in(?! (?:the )?(?-i:[A-Z]))"
+)
+_CARE_STOP = r"not|no|but|avoid\w*|contraindicated|ineffective|without|caused by|due to|levels?"
+
+DRUG_CUES = (
+    Cue(
+        "TREATS",
+        r"treat(?:e?ments?|ing|s)?|manage(?:ment)?|mangement|managing|relie(?:f|ves?|ving)"
+        r"|alleviat\w+|ameliorat\w+|palliation|therapy (?:of|for|in)|(?:to|the|that) control"
+        r"|(?:used|indicated|approved|prescribed|licensed)(?: \w+ly)?(?: \([^()]*\))? "
+        r"(?:for|in|against)|(?:drug|medication|remedy|antidote) (?:for|to|against)"
+        r"|to (?:reduce|suppress|lower|correct|cure|combat)|that suppresses",
+        DISORDER,
+        _DRUG_STOP,
+    ),
+    Cue(
+        "PREVENTS",
+        r"prevent(?:s|ion|ing)?|prophyla(?:xis|ctic)|reduc\w+ (?:of |in )?the "
+        r"(?:risk|incidence) of|(?:to|that) protects? against",
+        DISORDER,
+        _DRUG_STOP,
+    ),
+    Cue("DIAGNOSES", r"diagnos(?:is of|e|ing)|(?:detection|imaging) of", DISORDER, _DRUG_STOP),
+    Cue(
+        "CAUSES",
+        r"(?:side|adverse|toxic)[- ](?:effects?|reactions?|events?)|causes|causing|to cause"
+        r"|(?:can|may|could) (?:\w+ )?(?:cause|lead to|result in)|increased? (?:the )?risk of"
+        r"|(?:reports?|cases|incidence) of|concerns? (?:about|over|of)"
+        r"|(?:withdrawn|discontinued|banned)[^.;]{0,80}? (?:due to|because of|association with)",
+        DISORDER,
+        _HARM_STOP,
+    ),
+)
+
+DISORDER_CUES = (
+    Cue(
+        "CAUSES",
+        r"caused(?: \w+ly)? by|due to|result(?:s|ing) from|(?:material )?basis in|induced by"
+        r"|cause of the disease is|(?:causative|etiologic(?:al)?) (?:agents?|organisms?)"
+        r"|causes (?:include|are)|(?:common|frequent|main|usual) cause is|secondary to"
+        r"|(?:an? |^)(?:\w+ )?(?:infection|infestation)s? (?:with|by)|triggered by",
+        DISORDER | {"organism", "gene", "chemical"},
+        _CAUSE_STOP,
+    ),
+    Cue("PREDISPOSES", r"risk factors (?:include|are)", DISORDER | {"chemical"}, _CARE_STOP),
+    Cue(
+        "MANIFESTATION_OF",
+        r"(?:characteri[sz]ed|marked|manifested)(?: \w+ly)?,? (?:by|with)|accompanied by"
+        r"|(?:symptoms?|signs?|features?|manifestations?|findings|presentation)\b[^.;]{0,70}?"
+        r"(?:includ(?:es?|ing)|such as|consists? of|comprise)|(?:symptoms?|signs?) (?:are|is)"
+        r"|(?:present|manifest)(?:s|ing)?(?: \w+){0,4}? (?:with|as)"
+        r"|result(?:s|ing)? in|lead(?:s|ing)? to|causing|(?:that|which|it|can|may) causes?"
+        r"|(?:patients|individuals|people) (?:\w+ )?(?:develop|experience|exhibit)",
+        DISORDER,
+        _SIGN_STOP,
+    ),
+    Cue(
+        "TREATS",
+        r"treatments?(?: \w+){0,3}? (?:includes?|consists of|involves|is with)"
+        r"|(?:treated|managed|cured)(?: \w+ly)? (?:with|by)|responds?(?: \w+)? to",
+        THERAPY,
+        _CARE_STOP,
+    ),
+    Cue("PREVENTS", r"prevent(?:ed|able) (?:by|with|through)", THERAPY, _CARE_STOP),
+    Cue(
+        "DIAGNOSES",
+        r"diagnos(?:is|ed)(?: \w+){0,4}? (?:by|with|through|based on|using|requires)"
+        r"|(?:detected|confirmed) (?:by|on)",
+        PROCEDURE,
+        _CARE_STOP,
+    ),
+)
+
+
+def _compile(cues: tuple[Cue, ...]) -> re.Pattern[str]:
+    """One pattern for all of `cues`, whose group n matches the cue at n - 1."""
+    return re.compile(rf"\b(?:{'|'.join(f'({cue.wording})' for cue in cues)})\b", re.IGNORECASE)
+
+
+DRUG_WORDINGS = _compile(DRUG_CUES)
+DISORDER_WORDINGS = _compile(DISORDER_CUES)

@@ -1,0 +1,86 @@
+"""A text's word on a drug's standing: withdrawn, investigational or veterinary."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from psi_qa.predicates import DISORDER, SUBSTANCE
+from psi_qa.records import Mention, Predication
+
+_CONFIDENCE = 0.9
+_REACH = 160  # characters between a drug's name and the word on it
+
+# "Withdrawn" alone is mostly a patient's dose, so a paper must name the market or the year.
+_OFF_MARKET = r"(?:from|off) (?:the )?(?:[\w.-]+ ){0,2}?(?:markets?|sale|clinical use)\b"
+_WITHDRAWN = (
+    rf"(?:withdrawn|removed|taken|pulled) {_OFF_MARKET}|withdrawn (?:worldwide|globally)"
+    r"|no longer (?:used|in use|marketed|recommended|approved|licensed)|formerly used"
+)
+_INVESTIGATIONAL = (
+    r"an? (?:[\w-]+,? ){0,2}?investigational\b"
+    r"|(?:in|under|undergoing) (?:(?:pre-?)?clinical|phase [\w/-]+(?: clinical)?) "
+    r"(?:development|investigation|trials?|evaluation)"
+    r"|being (?:investigated|developed|evaluated|studied|tested) (?:as|for|in)\b"
+)
+_VETERINARY = (
+    r"an? (?:[\w-]+ )?veterinary\b|(?:used|approved|licensed) (?:only )?(?:in|for) veterinary"
+)
+_FOLLOWING = re.compile(
+    r"(?: \([^()]*\))?(?:, an? [^,;]+,|, an? [^,;]+ (?:that|which)|,? which)?"
+    r"(?:,| is| are| was| were| ha(?:s|ve|d)(?: \w+)? been)"
+    r"(?: (?:\w+ly|now|later|since|still))*? "
+    rf"(?:(?P<WITHDRAWN>{_WITHDRAWN})|(?P<INVESTIGATIONAL>{_INVESTIGATIONAL})"
+    rf"|(?P<VETERINARY>{_VETERINARY}))"
+)
+_PRECEDING = re.compile(
+    r"\b(?:(?P<WITHDRAWN>(?:market|worldwide) withdrawal of)"
+    r"|(?P<INVESTIGATIONAL>investigational(?: [\w-]+){0,2}? (?:drug|agent|inhibitor),?)"
+    r"|(?P<VETERINARY>veterinary (?:drug|medicine|antibiotic|anthelmintic),?)) $",
+    re.IGNORECASE,
+)
+_LEAVES_MARKET = re.compile(f" {_OFF_MARKET}")
+_HINT = re.compile(
+    r"ithdraw|market|o longer|ormerly|nvestigation|clinical (?:dev|trial|eval)|phase|being"
+    r"|eterinary"
+)
+_FOR_DISORDER = re.compile(r"\b(?:for|treat|treatment of|against|patients with)\b")
+
+
+def read_standings(
+    text: str, sentences: Sequence[tuple[int, int]], mentions: Sequence[Mention]
+) -> list[Predication]:
+    """What each sentence says of the standing of a drug that it names. Mentions are in order."""
+    starts = [mention.start for mention in mentions]
+    return [
+        standing
+        for start, end in sentences
+        if _HINT.search(text, start, end)
+        for standing in _standings(
+            text, start, end, mentions[bisect_left(starts, start) : bisect_left(starts, end)]
+        )
+    ]
+
+
+def _standings(
+    text: str, start: int, end: int, mentions: Sequence[Mention]
+) -> Iterator[Predication]:
+    for number, drug in enumerate(mentions):
+        if drug.concept.type not in SUBSTANCE:
+            continue
+        before = text[max(start, drug.start - _REACH) : drug.start]
+        after = text[drug.end : min(end, drug.end + _REACH)]
+        if before.lower().endswith("withdrawal of ") and _LEAVES_MARKET.match(after):
+            yield Predication(drug, "WITHDRAWN", drug, "affirms", _CONFIDENCE, start, end)
+        elif word := _FOLLOWING.match(after) or _PRECEDING.search(before):
+            standing = str(word.lastgroup)
+            use = _use_named(text, drug, mentions[number + 1 : number + _REACH])
+            # A drug on trial for one disease may be the standard for another.
+            if use or standing != "INVESTIGATIONAL" or "investigational" in word[0].lower():
+                limit = drug if "market" in word[0] else use or drug
+                yield Predication(drug, standing, limit, "affirms", _CONFIDENCE, start, end)
+
+
+def _use_named(text: str, drug: Mention, later: Sequence[Mention]) -> Mention | None:
+    """The disorder that the rest of the sentence limits the word to."""
+    disorder = next((mention for mention in later if mention.concept.type in DISORDER), None)
+    return disorder if disorder and _FOR_DISORDER.search(text, drug.end, disorder.start) else None
