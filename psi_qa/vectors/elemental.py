@@ -33,11 +33,11 @@ def superpose(positions: np.ndarray, dimension: int) -> np.ndarray:
     return vector
 
 
-def products(positions: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-    """Each elemental vector's product with `vectors[dimension, ...]`: [k, ...]."""
-    total = np.zeros(positions.shape[1:] + vectors.shape[1:], vectors.dtype)
+def products(positions: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """The product of each elemental vector at `positions[20, k]` with one dense `vector`."""
+    total = np.zeros(positions.shape[1], vector.dtype)
     for plus, minus in zip(positions[:_HALF], positions[_HALF:], strict=True):
-        # "clip" only spares the bounds check, which costs as much as the look-up.
-        total += vectors.take(plus, axis=0, mode="clip")
-        total -= vectors.take(minus, axis=0, mode="clip")
+        # Nothing is out of range: "wrap" is only the fastest of the modes.
+        total += vector.take(plus, mode="wrap")
+        total -= vector.take(minus, mode="wrap")
     return total

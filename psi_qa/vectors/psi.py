@@ -11,21 +11,25 @@ from dataclasses import dataclass
 import numpy as np
 
 from psi_qa.records import Method
-from psi_qa.vectors.elemental import NON_ZEROS, elemental_positions, products, superpose
+from psi_qa.vectors.elemental import SIGNS, elemental_positions, products, superpose
 from psi_qa.vectors.encoding import Encoder, Terms
+from psi_qa.vectors.scoring import Direction, Scores, best, score
 
-VERSION = 1
+VERSION = 2
 DEFAULT_DIMENSION = 1500
 # More cues than this drown each other, and each costs another 20 rows of the space.
 _MOST_CUES = 12
+_ROWS = 32  # of the space, widened to floats at once
 
 
 @dataclass(frozen=True, slots=True)
-class Scores:
-    """The PSI cosine (the larger of the two directions), and what the method ranks by."""
+class Neighbour:
+    """A member, and the row of the searched relations in which it stands to the cue."""
 
-    cosine: np.ndarray
-    strength: np.ndarray
+    member: int
+    relation: int
+    cosine: float
+    strength: float
 
 
 class PsiSpace:
@@ -83,18 +87,69 @@ class PsiSpace:
         """Score every member as the other end of a relation with the superposed `cues`."""
         cues = np.asarray(cues, np.intp)
         cues = cues[np.argsort(-self._norms[cues], kind="stable")[:_MOST_CUES]]
-        semantic = self._vectors[:, cues].sum(axis=1, dtype=np.float32)
+        semantic = (self._vectors[:, cues] * self._units[cues]).sum(axis=1)
         elemental = superpose(self._positions[:, cues], len(semantic))
-        norm = max(float(np.linalg.norm(semantic)), 1.0)
         in_cue = products(self._positions, np.roll(semantic, -rotations[0]))
-        in_cue /= norm * NON_ZEROS**0.5
-        in_member = self._project(np.roll(elemental, rotations[1])) / self._norms
-        in_member /= max(float(np.linalg.norm(elemental)), 1.0)
-        cosine = np.maximum(in_cue, in_member)
-        if method == "paper":
-            return Scores(cosine, cosine)
-        strength = (in_cue * self._norms + in_member * norm) / np.sqrt(self._norms**2 + norm**2)
-        return Scores(cosine, strength)
+        in_members = self._project(np.roll(elemental, rotations[1]))
+        return score(
+            Direction(in_cue, np.maximum(np.linalg.norm(semantic), 1)),
+            Direction(in_members, self._norms, self._units, max(len(cues), 1)),
+            len(semantic),
+            method,
+        )
+
+    def relate(
+        self,
+        cues: np.ndarray | int,
+        members: np.ndarray | int,
+        relations: np.ndarray,
+        *,
+        method: Method = "default",
+    ) -> Scores:
+        """Score chosen claims only. `cues`, `members` and `relations[..., 2]` broadcast."""
+        cues, members, forward, backward = np.broadcast_arrays(
+            cues, members, relations[..., 0], relations[..., 1]
+        )
+        in_cues, in_members = (
+            self._find(members, forward, cues),
+            self._find(cues, backward, members),
+        )
+        return score(in_cues, in_members, len(self._vectors), method)
+
+    def neighbours(
+        self,
+        cue: int,
+        relations: np.ndarray,
+        count: int,
+        *,
+        among: np.ndarray | None = None,
+        method: Method = "default",
+    ) -> list[Neighbour]:
+        """The strongest claims of `cue` across `relations[k, 2]`, with all members or `among`."""
+        members = np.arange(len(self._norms)) if among is None else among
+        found = []
+        for row, relation in enumerate(relations):
+            scores = (
+                self.search(np.array([cue]), tuple(relation.tolist()), method=method)
+                if among is None
+                else self.relate(cue, among, relation, method=method)
+            )
+            found += [
+                Neighbour(int(members[i]), row, float(scores.cosine[i]), float(scores.strength[i]))
+                for i in best(scores.strength, count)
+            ]
+        return sorted(found, key=lambda neighbour: -neighbour.strength)[:count]
+
+    def similarity(self, cue: int, among: np.ndarray | None = None) -> np.ndarray:
+        """The cosine of the semantic vectors of `cue` and all members, or those `among`."""
+        members = slice(None) if among is None else among
+        vector = self._vectors[:, cue].astype(np.float32)
+        total = np.zeros_like(self._norms[members])
+        used = np.flatnonzero(vector)
+        for start in range(0, len(used), _ROWS):
+            rows = used[start : start + _ROWS]
+            total += vector[rows] @ self._vectors[rows if among is None else np.ix_(rows, among)]
+        return np.asarray(total / (self._norms[members] * self._norms[cue]))
 
     def _project(self, sparse: np.ndarray) -> np.ndarray:
         """Every semantic vector's product with a sparse vector of small whole numbers."""
@@ -103,9 +158,16 @@ class PsiSpace:
             step = np.add if sparse[row] > 0 else np.subtract
             for _ in range(abs(sparse[row])):
                 step(total, self._vectors[row], out=total)
-        return total
+        return total.astype(np.float32)
+
+    def _find(self, others: np.ndarray, rotations: np.ndarray, owners: np.ndarray) -> Direction:
+        """Look for each of `others`, rotated, in the semantic vector of its owner."""
+        rows = (self._positions[:, others] + rotations.astype(np.intp)) % len(self._vectors)
+        found = np.tensordot(SIGNS.astype(np.float32), self._vectors[rows, owners], 1)
+        return Direction(found, self._norms[owners], self._units[owners])
 
 
 def _weights(counts: np.ndarray, method: Method) -> np.ndarray:
+    """Raw counts let one famous claim drown the rest, so the default adds 1 for each tenfold."""
     papers = np.maximum(counts, 1, dtype=np.float32)
-    return np.asarray(np.rint(papers if method == "paper" else 1 + np.log(papers)))
+    return np.asarray(np.rint(papers if method == "paper" else 1 + np.log10(papers)))
