@@ -1,0 +1,1 @@
+"""Ontologies and their rules, as terms. Imports are named and never fetched."""

@@ -1,0 +1,99 @@
+"""An OWL file in any of four syntaxes as one graph of RDF triples."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+import pyhornedowl
+import pyoxigraph
+from lxml import etree
+
+from psi_qa.errors import InputError
+from psi_qa.readers.limits import XML_DEPTH, check_limit
+from psi_qa.readers.ontologies.names import local_name
+
+Node = pyoxigraph.NamedNode | pyoxigraph.BlankNode | pyoxigraph.Literal | pyoxigraph.Triple
+
+_BASE = "urn:psi-qa:ontology"  # for a file whose IRIs are relative and that gives no base
+_NOT_A_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|<[^>]*+>?|#.*|[^()"<#]+')
+_EXPRESSION_PARTS = 10_000  # the largest logical definitions have some hundreds
+
+
+class Graph:
+    """Triples by subject and by the local name of the predicate."""
+
+    def __init__(self, quads: Iterable[pyoxigraph.Quad]) -> None:
+        self.subjects: dict[Node, dict[str, list[Node]]] = {}
+        names: dict[Node, str] = {}
+        for subject, predicate, value, _ in quads:
+            name = names.get(predicate) or names.setdefault(predicate, local_name(predicate.value))
+            self.subjects.setdefault(subject, {}).setdefault(name, []).append(value)
+
+    def values(self, node: Node, *predicates: str) -> list[Node]:
+        """The objects of `node` under any of the predicates."""
+        said = self.subjects.get(node, {})
+        return [value for predicate in predicates for value in said.get(predicate, ())]
+
+    def members(self, node: Node, predicate: str) -> list[Node]:
+        """The items of the RDF lists that `node` has under the predicate."""
+        items: list[Node] = []
+        for cell in self.values(node, predicate):
+            seen = set()
+            while cell not in seen and (first := self.values(cell, "first")):
+                seen.add(cell)
+                items += first
+                cell = next(iter(self.values(cell, "rest")), cell)
+        return items
+
+    def named_in(self, expression: Node) -> list[str]:
+        """The IRIs anywhere within a class expression."""
+        parts, seen = [expression], {expression}
+        for part in parts:
+            if isinstance(part, pyoxigraph.BlankNode):
+                inner = dict.fromkeys(self.values(part, *self.subjects.get(part, ())))
+                parts += [node for node in inner if node not in seen]
+                seen.update(inner)
+                check_limit(len(parts), _EXPRESSION_PARTS, "A class expression", "parts")
+        return iris(parts)
+
+
+def iris(nodes: Iterable[Node]) -> list[str]:
+    """The IRIs of those nodes that have one."""
+    return [node.value for node in nodes if isinstance(node, pyoxigraph.NamedNode)]
+
+
+def parse_graph(content: bytes, format: str, name: str) -> Graph:
+    """The triples of a file in the format that `sniff_ontology` gave."""
+    try:
+        return Graph(_quads(content, format, name))
+    except (SyntaxError, ValueError) as error:
+        raise InputError(
+            f"{name} is cut short or is not valid {format} ({str(error)[:300]}). Download it "
+            "again, or save it from Protégé as RDF/XML."
+        ) from error
+
+
+def _quads(content: bytes, format: str, name: str) -> Iterator[pyoxigraph.Quad]:
+    if format in ("rdf-xml", "owl-xml"):
+        content = _plain_xml(content)
+    if format in ("owl-xml", "owl-functional"):
+        content = _as_rdf_xml(content.decode("utf-8-sig"), format, name)
+    syntax = pyoxigraph.RdfFormat.TURTLE if format == "turtle" else pyoxigraph.RdfFormat.RDF_XML
+    # Published ontologies have invalid IRIs and language tags, hence lenient.
+    return pyoxigraph.parse(
+        content.removeprefix(b"\xef\xbb\xbf"), syntax, base_iri=_BASE, lenient=True
+    )
+
+
+def _plain_xml(content: bytes) -> bytes:
+    """UTF-8 with no DOCTYPE. libxml2 bounds nesting and entity growth; the OWL parsers do not."""
+    parser = etree.XMLParser(resolve_entities="internal", load_dtd=False, no_network=True)
+    return bytes(etree.tostring(etree.fromstring(content, parser), encoding="utf-8"))
+
+
+def _as_rdf_xml(text: str, format: str, name: str) -> bytes:
+    if format == "owl-functional":  # its parser recurses, and would overflow the stack
+        steps = (1 if bracket == "(" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
+        check_limit(max(accumulate(steps), default=0), XML_DEPTH, f"Nesting in {name}", "levels")
+    ontology = pyhornedowl.open_ontology_from_string(text, "owx" if format == "owl-xml" else "ofn")
+    return str(ontology.save_to_string("rdf")).encode()
