@@ -1,6 +1,5 @@
 """Semantic vectors as sums of rotated elemental vectors, built in blocks that fit the cache."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,14 +7,13 @@ import numpy as np
 from psi_qa.vectors.elemental import SIGNS
 
 _BLOCK = 128  # members summed at once
-_BATCH = 4096  # terms added at once, so that a hub needs no more memory than any other member
-_THREADS = 2
+_BATCH = 2048  # addends added at once, so that a hub needs no more memory than any other member
 _PEAK = 127
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
-    """Each term adds `weight` times `other`'s elemental vector, rotated right, to `owner`'s sum."""
+class Addends:
+    """Each adds `weight` times `other`'s elemental vector, rotated right, to `owner`'s sum."""
 
     owners: np.ndarray
     others: np.ndarray
@@ -23,58 +21,54 @@ class Terms:
     weights: np.ndarray
 
 
-class Encoder:
-    """Sums terms into int8[dimension, n], with each column's norm and the worth of its unit.
+def semantic_vectors(
+    positions: np.ndarray, addends: Addends, dimension: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The sums as int8[dimension, n], each column's norm, and what 1 stands for in each column.
 
-    Weights are whole numbers, so the sums are exact and the order of the terms cannot matter.
+    Weights are whole numbers, so the sums are exact and the order of the addends cannot matter.
     """
+    by_member = np.ascontiguousarray(positions.T)
+    vectors = np.empty((dimension, len(by_member)), np.int8)
+    norms, units = np.empty((2, len(by_member)), np.float32)
+    for number, chosen in enumerate(_blocks(addends.owners, len(by_member))):
+        block = slice(number * _BLOCK, (number + 1) * _BLOCK)
+        sums = _sums(by_member, addends, chosen, dimension)[:, : len(norms[block])]
+        norms[block], units[block] = _fit_in_bytes(sums)
+        vectors[:, block] = sums
+    return vectors, norms, units
 
-    def __init__(self, positions: np.ndarray, dimension: int) -> None:
-        members = positions.shape[1]
-        self._positions = np.ascontiguousarray(positions.T)
-        self.vectors = np.empty((dimension, members), np.int8)
-        self.norms = np.empty(members, np.float32)
-        self.units = np.ones(members, np.float32)
 
-    def encode(self, terms: Terms) -> None:
-        """Fill `vectors`, `norms` and `units`."""
-        count = -(-len(self.norms) // _BLOCK)
-        # Sixteen-bit keys get numpy's radix sort.
-        blocks = (terms.owners // _BLOCK).astype(np.min_scalar_type(count))
-        order = np.argsort(blocks, kind="stable")
-        bounds = np.searchsorted(blocks[order], np.arange(count + 1, dtype=blocks.dtype))
+def _blocks(owners: np.ndarray, members: int) -> list[np.ndarray]:
+    """The positions of the addends of each block of members."""
+    count = -(-members // _BLOCK)
+    blocks = (owners // _BLOCK).astype(np.min_scalar_type(count))  # small keys get a radix sort
+    ends = np.bincount(blocks, minlength=count).cumsum()
+    return np.split(np.argsort(blocks, kind="stable"), ends)[:count]
 
-        def fill(share: np.ndarray) -> None:
-            for block in share.tolist():
-                chosen = order[bounds[block] : bounds[block + 1]]
-                self._keep(block * _BLOCK, self._sums(terms, chosen))
 
-        with ThreadPoolExecutor(_THREADS) as pool:
-            list(pool.map(fill, np.array_split(np.arange(count), 8 * _THREADS)))
+def _sums(by_member: np.ndarray, addends: Addends, chosen: np.ndarray, size: int) -> np.ndarray:
+    sums = np.zeros(size * _BLOCK, np.float32)
+    for start in range(0, len(chosen), _BATCH):
+        batch = chosen[start : start + _BATCH]
+        # Rotating left needs no remainder for each cell: a negative index wraps round by itself.
+        left = addends.rotations[batch].astype(np.intp) % size - size
+        cells = by_member.take(addends.others[batch], axis=0).astype(np.intp)
+        cells *= _BLOCK
+        cells += (left * _BLOCK + addends.owners[batch] % _BLOCK)[:, None]
+        np.add.at(sums, cells.ravel(), np.outer(addends.weights[batch], SIGNS).ravel())
+    return sums.reshape(size, _BLOCK)
 
-    def _sums(self, terms: Terms, chosen: np.ndarray) -> np.ndarray:
-        dimension = len(self.vectors)
-        sums = np.zeros(dimension * _BLOCK, np.float32)
-        for start in range(0, len(chosen), _BATCH):
-            batch = chosen[start : start + _BATCH]
-            # Rotating left keeps every cell in range: a negative index wraps round by itself.
-            left = terms.rotations[batch].astype(np.intp) % dimension - dimension
-            cells = self._positions.take(terms.others[batch], axis=0).astype(np.intp)
-            cells *= _BLOCK
-            cells += (left * _BLOCK + terms.owners[batch] % _BLOCK)[:, None]
-            np.add.at(sums, cells.ravel(), np.outer(terms.weights[batch], SIGNS).ravel())
-        return sums.reshape(dimension, _BLOCK)
 
-    def _keep(self, first: int, sums: np.ndarray) -> None:
-        """Store a block. The few columns that do not fit in a byte are scaled down."""
-        sums = sums[:, : len(self.norms) - first]
-        norms = np.sqrt(np.einsum("ij,ij->j", sums, sums))
-        large = np.flatnonzero(norms > _PEAK)
-        if len(large):
-            units = np.maximum(np.abs(sums[:, large]).max(axis=0) / _PEAK, 1)
-            sums[:, large] = np.rint(sums[:, large] / units)
-            norms[large] = np.linalg.norm(sums[:, large], axis=0)
-            self.units[first + large] = units
-        # A zero vector gets the norm 1, so that its cosines are 0 and not NaN.
-        self.norms[first : first + _BLOCK] = np.maximum(norms, 1)
-        self.vectors[:, first : first + _BLOCK] = sums
+def _fit_in_bytes(sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Scale down, in place, the few columns that overflow a byte. Gives norms and units."""
+    norms = np.sqrt(np.einsum("ij,ij->j", sums, sums))
+    units = np.ones_like(norms)
+    large = np.flatnonzero(norms > _PEAK)
+    if len(large):
+        columns = sums.T[large]
+        units[large] = np.maximum(np.abs(columns).max(axis=1) / _PEAK, 1)
+        sums.T[large] = columns = np.rint(columns / units[large, None])
+        norms[large] = np.linalg.norm(columns, axis=1)
+    # A zero vector gets the norm 1, so that its cosines are 0 and not NaN.
+    return np.maximum(norms, 1), units

@@ -12,7 +12,7 @@ import numpy as np
 
 from psi_qa.records import Method
 from psi_qa.vectors.elemental import SIGNS, elemental_positions, products, superpose
-from psi_qa.vectors.encoding import Encoder, Terms
+from psi_qa.vectors.encoding import Addends, semantic_vectors
 from psi_qa.vectors.scoring import Direction, Scores, best, score
 
 VERSION = 2
@@ -59,18 +59,14 @@ class PsiSpace:
     ) -> "PsiSpace":
         """Encode distinct affirmed claims. `rotations[claim]` is its `Predicate.rotations`."""
         positions = elemental_positions(ids, dimension, seed)
-        encoder = Encoder(positions, dimension)
-        encoder.encode(
-            Terms(
-                owners=np.concatenate([subjects, objects]),
-                others=np.concatenate([objects, subjects]),
-                rotations=rotations.T.ravel(),
-                weights=np.tile(_weights(counts, method), 2),
-            )
+        addends = Addends(
+            owners=np.concatenate([subjects, objects]),
+            others=np.concatenate([objects, subjects]),
+            rotations=rotations.T.ravel(),
+            weights=np.tile(_weights(counts, method), 2),
         )
-        return cls(
-            positions=positions, vectors=encoder.vectors, norms=encoder.norms, units=encoder.units
-        )
+        vectors, norms, units = semantic_vectors(positions, addends, dimension)
+        return cls(positions=positions, vectors=vectors, norms=norms, units=units)
 
     def arrays(self) -> dict[str, np.ndarray]:
         """What to save, by the names that the constructor takes."""
