@@ -10,15 +10,42 @@ if TYPE_CHECKING:
 
 Item: TypeAlias = "Document | Row | pa.Table | Term | Rule | Notice | Skipped"
 
-# Spreadsheets and data frames write "123.0"; some databases add a version, as in "123 [2]".
-PMID = (
-    r"(?i)^\s*(?:pmid:?|pubmed:?|https?://\S*(?:pubmed|nih\.gov)/)?\s*0*(?P<n>[1-9][0-9]{0,9})"
-    r"(?:[.,][0-9]{1,2}|\s*\[[0-9]+\]|/)?\s*$"
+# What people, R, pandas, SQL and spreadsheets write in a cell that has no value.
+_NOTHING = frozenset(
+    {"", "-", "–", "—", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n", "n.d."}
 )
-YEAR = r"(?:^|[^0-9])(?P<n>1[6-9][0-9][0-9]|20[0-9][0-9])(?:$|[^0-9]|[01][0-9][0-3][0-9])"
-_PMID = re.compile(PMID)
-_YEAR = re.compile(YEAR)
+# A whole number, as spreadsheets and data frames write it: 1234, 1,234, 1 234, 1.234.567, 1234.0.
+_WHOLE = re.compile(
+    r"['+]?([0-9]{1,12}|[0-9]{1,3}(?:[,'’\s][0-9]{3}){1,3}|[0-9]{1,3}(?:\.[0-9]{3}){2,3})"
+    r"(?:[.,]00?)?"
+)
+# Some databases add a version, as in "123 [2]".
+_PMID = re.compile(
+    r"(?:pmid:?|pubmed:?|https?://\S*(?:pubmed|nih\.gov)/)?([^\[/]*)(?:\[[0-9]+\]|/)?", re.I
+)
+_YEAR = re.compile(r"(?<![0-9])(1[6-9][0-9]{2}|20[0-9]{2})(?:[01][0-9][0-3][0-9])?(?![0-9])")
 _DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
+
+
+def one_line(text: str) -> str:
+    """`text` with a single space for every run of white space."""
+    return " ".join(text.split())
+
+
+def is_blank(text: str) -> bool:
+    """Whether a cell stands for no value."""
+    return text.strip().lower() in _NOTHING
+
+
+def parse_count(text: str) -> int | None:
+    """The whole number from 1 up that is all of `text`, if it fits in 32 bits.
+
+    >>> parse_count("1,234"), parse_count("12.0"), parse_count("1.234"), parse_count("0")
+    (1234, 12, None, None)
+    """
+    found = _WHOLE.fullmatch(text.strip())
+    number = int(re.sub(r"\D", "", found[1])) if found else 0
+    return number if 0 < number < 2**31 else None
 
 
 def parse_pmid(text: str) -> int | None:
@@ -27,8 +54,8 @@ def parse_pmid(text: str) -> int | None:
     >>> parse_pmid("PMID: 123"), parse_pmid("123 [2]"), parse_pmid("PMC123")
     (123, 123, None)
     """
-    found = _PMID.match(text)
-    return int(found["n"]) if found else None
+    found = _PMID.fullmatch(text.strip()) if len(text) < 100 else None
+    return parse_count(found[1]) if found else None
 
 
 def parse_year(text: str) -> int | None:
@@ -38,7 +65,7 @@ def parse_year(text: str) -> int | None:
     (1998, 2020, None)
     """
     found = _YEAR.search(text)
-    return int(found["n"]) if found else None
+    return int(found[1]) if found else None
 
 
 def parse_doi(text: str) -> str:
@@ -49,11 +76,6 @@ def parse_doi(text: str) -> str:
     """
     found = _DOI.search(text)
     return found.group().lower().rstrip(".,;") if found else ""
-
-
-def one_line(text: str) -> str:
-    """`text` with single spaces for every run of white space."""
-    return " ".join(text.split())
 
 
 def says_retracted(publication_types: tuple[str, ...]) -> bool:

@@ -7,14 +7,23 @@ RECORD_BYTES = 64 * 2**20  # one line or record with its markup; 5,000 authors t
 WHOLE_FILE_BYTES = 512 * 2**20  # formats that cannot be streamed: PDF, workbooks, a JSON array
 XML_DEPTH = 256  # libxml2's own limit; articles nest about 25 deep
 PDF_PAGES = 5_000
-COLUMNS = 2_000  # Web of Science exports 72
 ARCHIVE_MEMBERS = 1_000_000  # PMC's bulk packages hold up to 600,000 articles
 # A compressed file may unpack to EXPANSION times its size, or to UNPACKED_BYTES if that is more.
 EXPANSION = 200  # PubMed's XML unpacks to 10 times its size
 UNPACKED_BYTES = 256 * 2**20
+REPORTED_SKIPS = 1_000  # for one source; the rest are only counted
 
 
 def check_limit(size: int, limit: int, what: str, unit: str) -> None:
     """Refuse `what` if its size is past the limit."""
     if size > limit:
         raise LimitError(f"{what} is past the limit of {limit:,} {unit}. Split it into parts.")
+
+
+def check_unpacked(unpacked: int, packed: int, name: str) -> None:
+    """Refuse a compressed file that grows as no real one does."""
+    if unpacked > max(UNPACKED_BYTES, EXPANSION * packed):
+        raise LimitError(
+            f"{name} unpacks to more than the limit of {EXPANSION} times its size. "
+            "If you trust it, unpack it yourself and add the result."
+        )

@@ -1,7 +1,6 @@
 """Safe, streaming XML, and the text of marked-up prose."""
 
 import html
-import re
 from collections.abc import Iterator
 from typing import IO, Any, TypeAlias
 
@@ -10,13 +9,10 @@ from lxml import etree
 from psi_qa.errors import InputError, LimitError
 from psi_qa.readers.items import one_line
 from psi_qa.readers.limits import RECORD_BYTES, XML_DEPTH, check_limit
+from psi_qa.readers.plain import lowered, raised
 
 Element: TypeAlias = Any  # lxml ships no types
 
-_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_NUMBER = re.compile(r"[0-9+\-−–]+")
-_NO_EXPONENT = re.compile(r"st|nd|rd|th|TM|[\W_]*")
 _BLOCKS = frozenset({"p", "br", "break", "list-item", "li", "title", "label", "term", "def"})
 
 
@@ -98,20 +94,3 @@ def _marked(element: Element, before: str) -> str:
     if tag == "sub":
         return lowered(text, before + (element.tail or "")[:1])
     return f" {text} " if tag in _BLOCKS else text
-
-
-def raised(text: str) -> str:
-    """A superscript in plain text.
-
-    >>> raised("-3"), raised("V600E"), raised("th")
-    ('⁻³', '^V600E', 'th')
-    """
-    bare = text.strip()
-    if _NUMBER.fullmatch(bare):
-        return text.translate(_RAISED)
-    return text if _NO_EXPONENT.fullmatch(bare) else f"^{text.lstrip()}"
-
-
-def lowered(text: str, neighbours: str) -> str:
-    """A subscript as people type it (CO2, B12), unless it would run into a number beside it."""
-    return text.translate(_LOWERED) if any(map(str.isdigit, neighbours)) else text

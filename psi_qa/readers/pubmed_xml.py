@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
+from psi_qa.readers.files import File
 from psi_qa.readers.items import Item, parse_doi, parse_pmid, parse_year, says_retracted
 from psi_qa.readers.markup import Element, prose, records
 from psi_qa.records import Document, Heading, Notice, Skipped
@@ -11,12 +12,27 @@ _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocum
 _RETRACTED_BY = ("RetractionIn", "RetractedandRepublishedIn")
 
 
+def read_pubmed_file(file: File) -> Iterator[Item]:
+    """The items of a file. Until 2016, NLM's files had bare citations with no wrapper."""
+    with file.open() as stream:
+        if "<MedlineCitationSet" in file.head:
+            yield from _read_records(
+                records(stream, file.name, "MedlineCitation", *_RECORDS), file.name
+            )
+        else:
+            yield from read_pubmed_xml(stream, file.name)
+
+
 def read_pubmed_xml(stream: IO[bytes], name: str) -> Iterator[Item]:
     """The papers and books in a decompressed stream, and its deletions and retractions."""
-    for record in records(stream, name, *_RECORDS):
+    return _read_records(records(stream, name, *_RECORDS), name)
+
+
+def _read_records(found: Iterator[Element], name: str) -> Iterator[Item]:
+    for record in found:
         if record.tag.startswith("Delete"):
             yield from _notices("deleted", list(record.iter("PMID")))
-        for citation in record.iterchildren("MedlineCitation", "BookDocument"):
+        for citation in record.iter("MedlineCitation", "BookDocument"):
             yield from _read_citation(citation, name)
 
 
@@ -91,7 +107,7 @@ def _other_abstract(citation: Element) -> str:
 
 def _doi(citation: Element) -> str:
     # Lists of references hold ArticleIds too, so only the record's own lists are searched.
-    for holder in (*citation.itersiblings(), citation):
+    for holder in (*citation.itersiblings("PubmedData", "PubmedBookData"), citation):
         for ids in holder.iterchildren("ArticleIdList"):
             for one in ids:
                 if one.get("IdType") == "doi":

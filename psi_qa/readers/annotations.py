@@ -1,0 +1,96 @@
+"""The mentions and relations of NCBI's annotated formats, PubTator and BioC."""
+
+import re
+
+from psi_qa.records import Concept, ConceptType, Mention, Row
+
+# By how the label starts: BioRED says "DiseaseOrPhenotypicFeature" and "GeneOrGeneProduct".
+_TYPES: dict[str, ConceptType] = {
+    "chemical": "chemical",
+    "disease": "disease",
+    "specificdisease": "disease",
+    "gene": "gene",
+    "species": "organism",
+    "organism": "organism",
+}
+_BARE_NUMBERS = {"gene": "NCBIGene", "organism": "NCBITaxon", "disease": "OMIM"}
+_HIGHER, _LOWER = "POSITIVELY_CORRELATES_WITH", "NEGATIVELY_CORRELATES_WITH"
+_RELATIONS = {
+    "treat": "TREATS",
+    "cause": "CAUSES",
+    "cid": "CAUSES",
+    "prevent": "PREVENTS",
+    "inhibit": "INHIBITS",
+    "stimulate": "STIMULATES",
+    "associate": "ASSOCIATED_WITH",
+    "association": "ASSOCIATED_WITH",
+    "interact": "INTERACTS_WITH",
+    "bind": "INTERACTS_WITH",
+    "drug_interact": "INTERACTS_WITH",
+    "drug_interaction": "INTERACTS_WITH",
+    "convert": "CONVERTS_TO",
+    "conversion": "CONVERTS_TO",
+    "compare": "compared_with",
+    "comparison": "compared_with",
+    "cotreat": "IS_GIVEN_WITH",
+    "cotreatment": "IS_GIVEN_WITH",
+    "positive_correlate": _HIGHER,
+    "positive_correlation": _HIGHER,
+    "negative_correlate": _LOWER,
+    "negative_correlation": _LOWER,
+}
+# PubTator 3's own reading of a correlation between a chemical and a disease.
+_CHEMICAL_AND_DISEASE = {_HIGHER: "CAUSES", _LOWER: "TREATS"}
+# Between a gene and a disease, its "stimulate" and "inhibit" say no more than a correlation.
+_GENE_AND_DISEASE = {"STIMULATES": _HIGHER, "INHIBITS": _LOWER}
+_DRIFT = 20  # how far offsets slip where a tool counted bytes or an editor trimmed spaces
+
+
+def annotated_concept(label: str, code: str, name: str) -> Concept:
+    """The concept of an annotation. Its id is empty where the file has none that others share.
+
+    >>> annotated_concept("Gene", "3600", "IL-15").id, annotated_concept("Chemical", "-", "x").id
+    ('NCBIGene:3600', '')
+    """
+    label = label.lower()
+    kind = next((kind for start, kind in _TYPES.items() if label.startswith(start)), "other")
+    return Concept(_curie(code.strip(), kind), name, kind)
+
+
+def _curie(code: str, kind: ConceptType) -> str:
+    if variant := re.search(r"(?:RS#:|RSID:|^rs)([0-9]+)", code):
+        return f"dbSNP:rs{variant[1]}"
+    first = re.split("[|;,+]", code)[0].lstrip("*")
+    if re.fullmatch("[CD][0-9]{6}([0-9]{3})?", first):
+        return f"MESH:{first}"
+    if first.isdecimal() and kind in _BARE_NUMBERS:
+        return f"{_BARE_NUMBERS[kind]}:{first}"
+    return first if re.fullmatch(r"(?!tmVar)[A-Za-z]+[:_][\w.]+", first) else ""
+
+
+def located(concept: Concept, words: str, text: str, start: int, end: int) -> Mention | None:
+    """The mention of `words` at these offsets or close by; None if the text has no such place."""
+    near = range(max(start - _DRIFT, 0), start + _DRIFT) if words else ()
+    if words and start >= 0 and text.startswith(words, start):
+        return Mention(concept, start, start + len(words))
+    if places := [at for at in near if text.startswith(words, at)]:
+        start = min(places, key=lambda at: abs(at - start))
+        return Mention(concept, start, start + len(words))
+    # Some tools write the concept's name in place of the words, so whole words are trusted.
+    inside = 0 <= start < end <= len(text) and text[start:end] == text[start:end].strip()
+    edges = text[start - 1 : start] + text[end : end + 1]
+    return Mention(concept, start, end) if inside and not any(map(str.isalnum, edges)) else None
+
+
+def related(first: Concept, relation: str, second: Concept, pmid: int | None) -> Row:
+    """A relation as a predication. The files give no direction, so a disease is the object."""
+    if (first.type, second.type) == ("gene", "chemical") or first.type == "disease" != second.type:
+        first, second = second, first
+    predicate = _RELATIONS.get(relation.lower(), relation)
+    if (first.type, second.type) == ("chemical", "disease"):
+        predicate = _CHEMICAL_AND_DISEASE.get(predicate, predicate)
+    elif second.type == "disease":
+        predicate = _GENE_AND_DISEASE.get(predicate, predicate)
+    return Row(
+        first.name, predicate, second.name, first.id, first.type, second.id, second.type, pmid
+    )

@@ -1,0 +1,130 @@
+"""Opening a file, compressed or not, as bytes or as text."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any
+
+import charset_normalizer
+
+from psi_qa.errors import InputError
+from psi_qa.readers.limits import (
+    RECORD_BYTES,
+    WHOLE_FILE_BYTES,
+    check_limit,
+    check_unpacked,
+)
+
+_UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh91AY": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
+_SAMPLE_BYTES = 4 * 2**20
+_HEAD_CHARACTERS = 2**18
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on disk, and the name by which messages call it."""
+
+    path: Path
+    name: str
+
+    @property
+    def suffix(self) -> str:
+        """The extension under that of any compression, in lower case."""
+        return Path(re.sub(r"\.(gz|bz2|xz)$", "", self.name.lower())).suffix
+
+    def open(self) -> IO[bytes]:
+        """The decompressed bytes. Reading raises InputError where the file is damaged."""
+        try:
+            with self.path.open("rb") as stream:
+                start = stream.read(8)
+            for magic, unpack in _UNPACKERS.items():
+                if start.startswith(magic):
+                    return io.BufferedReader(_Unpacked(unpack(self.path), self), 2**16)
+            return self.path.open("rb")
+        except OSError as error:
+            raise InputError(f"{self.name} cannot be opened: {error.strerror}.") from error
+
+    def start(self, size: int) -> bytes:
+        """The first `size` decompressed bytes."""
+        with self.open() as stream:
+            return stream.read(size)
+
+    def whole(self) -> bytes:
+        """All the bytes, for a format that cannot be streamed."""
+        content = self.start(WHOLE_FILE_BYTES + 1)
+        check_limit(len(content), WHOLE_FILE_BYTES, self.name, "bytes")
+        return content
+
+    @cached_property
+    def encoding(self) -> str:
+        """The encoding that the first megabytes are in."""
+        sample = self.start(_SAMPLE_BYTES)
+        if len(sample) == _SAMPLE_BYTES:  # do not end inside a character
+            sample = sample[: sample.rfind(b" ")] if b" " in sample else sample
+        guess = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1e9).best()
+        return guess.encoding if guess and guess.encoding != "utf_8" else "utf_8_sig"
+
+    def text(self) -> IO[str]:
+        """The text, with every kind of line end as a line feed."""
+        return io.TextIOWrapper(self.open(), self.encoding, errors="replace")
+
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text to tell its format by."""
+        with self.text() as stream:
+            return stream.read(_HEAD_CHARACTERS)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line without its end, numbered from 1."""
+        with self.text() as stream:
+            for number, line in enumerate(iter(lambda: next_line(stream, self.name), ""), 1):
+                # Files joined end to end keep their byte-order marks.
+                yield number, line.removesuffix("\n").removeprefix("\ufeff")
+
+
+def next_line(stream: IO[str], name: str) -> str:
+    """One line with its end, or "" after the last."""
+    line = stream.readline(RECORD_BYTES + 1)
+    check_limit(len(line), RECORD_BYTES, f"A line of {name}", "characters")
+    return line
+
+
+class _Unpacked(io.RawIOBase):
+    """A decompressing stream that keeps the limit on size and names damage."""
+
+    def __init__(self, stream: io.BufferedIOBase, file: File) -> None:
+        self._stream, self._name = stream, file.name
+        self._packed, self._unpacked = file.path.stat().st_size, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            size = self._stream.readinto(memoryview(buffer)[: 2**20])
+        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            raise damaged(self._name, error) from error
+        self._unpacked += size
+        check_unpacked(self._unpacked, self._packed, self._name)
+        return size
+
+    def close(self) -> None:
+        self._stream.close()
+        super().close()
+
+
+def damaged(name: str, cause: object) -> InputError:
+    """The error for a file that its format's library refuses."""
+    return InputError(f"{name} is cut short or damaged ({cause}). Download or save it again.")

@@ -1,0 +1,210 @@
+"""The way in: find the sources among files and folders, and read each in its format."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path, PurePosixPath
+
+from psi_qa.errors import InputError, LimitError
+from psi_qa.readers.files import File
+from psi_qa.readers.items import Item
+from psi_qa.readers.limits import DOCUMENT_CHARACTERS, REPORTED_SKIPS, check_limit
+from psi_qa.readers.ontologies.formats import UMLS, read_ontology
+from psi_qa.readers.sniff import ARCHIVE, sniff
+from psi_qa.readers.tables import columns
+from psi_qa.records import Document, Skipped
+from psi_qa.text import counted
+
+__all__ = ["Item", "Source", "find_sources", "read"]
+
+_TABLES = "tables.kinds:read_tables"
+# A reader is imported on first use, since lxml and pdfium take time to load.
+_READERS = {
+    "PubMed XML": "pubmed_xml:read_pubmed_file",
+    "MEDLINE": "tagged:read_medline",
+    "RIS": "tagged:read_ris",
+    "Web of Science": "tagged:read_web_of_science",
+    "PubMed abstracts": "pubmed_text:read_pubmed_text",
+    "JATS": "jats:read_jats",
+    "PDF": "pdf:read_pdf",
+    "plain text": "plain_text:read_plain_text",
+    "PubTator": "pubtator:read_pubtator",
+    "BioC XML": "bioc:read_bioc_xml",
+    "BioC JSON": "bioc:read_bioc_json",
+    "SemRep": "semrep:read_semrep",
+    "SemRep XML": "semrep:read_semrep_xml",
+    columns.DOCUMENTS: _TABLES,
+    columns.PREDICATIONS: _TABLES,
+    columns.PUBTATOR_RELATIONS: _TABLES,
+    columns.KGX_EDGES: _TABLES,
+    columns.SEMMEDDB: _TABLES,
+    columns.GENERIC: _TABLES,
+}
+# The format that each kind of companion is read with.
+_SERVES = {
+    columns.KGX_NODES: columns.KGX_EDGES,
+    columns.SENTENCES: columns.SEMMEDDB,
+    columns.CITATIONS: columns.SEMMEDDB,
+    columns.GENERIC: columns.SEMMEDDB,
+}
+_NO_USE_ALONE = {
+    columns.KGX_NODES: "holds KGX nodes and no claims. Add it together with its file of edges.",
+    columns.SENTENCES: "is SemMedDB's SENTENCE table. Add it together with PREDICATION.",
+    columns.CITATIONS: "is SemMedDB's CITATIONS table. Add it together with PREDICATION.",
+    columns.AUXILIARY: "is SemMedDB's PREDICATION_AUX table, which is not needed.",
+}
+_HIDDEN = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX|Thumbs\.db$|desktop\.ini$)")
+
+
+@dataclass(frozen=True)
+class Source:
+    """What is added and removed as one: a file, followed in `paths` by any companions."""
+
+    name: str
+    format: str
+    paths: tuple[Path, ...]
+
+
+def find_sources(paths: Iterable[Path]) -> tuple[list[Source], list[Skipped]]:
+    """The sources in these files and folders, and the files that cannot be read, with causes."""
+    files: dict[Path, File] = {}
+    for file in (file for path in paths for file in _files(path)):
+        files.setdefault(file.path.resolve(), file)
+    groups, skipped = _grouped(files.values())
+    sources = [
+        Source(group[0].name, kind, tuple(one.path for one in group)) for kind, group in groups
+    ]
+    return sources, skipped
+
+
+def read(source: Source) -> Iterator[Item]:
+    """A source's items. Raises InputError, with the cause, if it is damaged or yields nothing."""
+    first, *others = source.paths
+    return _read(
+        source.format, [File(first, source.name), *(File(one, one.name) for one in others)]
+    )
+
+
+def _files(path: Path) -> list[File]:
+    if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it never raises
+        return [File(path, _printable(path.name))]
+    if not os.path.isdir(path):  # noqa: PTH112
+        raise InputError(f"There is no file or folder {_printable(str(path))}. Check the path.")
+    inner = sorted(one.relative_to(path) for one in path.rglob("*") if one.is_file())
+    return [
+        File(path / one, _printable((path.resolve().name / one).as_posix()))
+        for one in inner
+        if not _HIDDEN.search(one.as_posix())
+    ]
+
+
+def _printable(name: str) -> str:
+    return name.encode(errors="replace").decode()
+
+
+def _grouped(files: Iterable[File]) -> tuple[list[tuple[str, list[File]]], list[Skipped]]:
+    """Each file that can be read, with its format and its companions; and the other files."""
+    found, skipped = [], []
+    for file in files:
+        try:
+            found.append((sniff(File(file.path, file.name)), file))  # a copy: it caches its head
+        except InputError as error:
+            skipped.append(Skipped(file.name, None, str(error)))
+    companions = [(kind, file) for kind, file in found if kind in _SERVES]
+    groups = [
+        (
+            kind,
+            [
+                file,
+                *_companions(file, [one for other, one in companions if _SERVES[other] == kind]),
+            ],
+        )
+        for kind, file in found
+    ]
+    groups = _with_umls_together(groups)
+    used = {file for _, group in groups for file in group[1:]}
+    groups = [(kind, group) for kind, group in groups if group[0] not in used]
+    for kind, (file, *_) in groups:
+        if kind in _NO_USE_ALONE:
+            skipped.append(Skipped(file.name, None, f"{file.name} {_NO_USE_ALONE[kind]}"))
+    return [group for group in groups if group[0] not in _NO_USE_ALONE], skipped
+
+
+def _with_umls_together(groups: list[tuple[str, list[File]]]) -> list[tuple[str, list[File]]]:
+    folders: dict[PurePosixPath, list[File]] = {}
+    for kind, files in groups:
+        if kind == UMLS:
+            folders.setdefault(PurePosixPath(files[0].name).parent, []).extend(files)
+    others = [group for group in groups if group[0] != UMLS]
+    return others + [(UMLS, files) for files in folders.values()]
+
+
+def _companions(file: File, candidates: list[File]) -> list[File]:
+    """Those named after the file, or else those beside it, or else all."""
+    twin = "nodes".join(file.name.rsplit("edges", 1))
+    folder = PurePosixPath(file.name).parent
+    return (
+        [one for one in candidates if one.name == twin]
+        or [one for one in candidates if PurePosixPath(one.name).parent == folder]
+        or candidates
+    )
+
+
+def _read(kind: str, files: list[File]) -> Iterator[Item]:
+    name, useful, first, skips = files[0].name, False, None, 0
+    for item in _items(kind, files):
+        if isinstance(item, Skipped):
+            first, skips = first or item, skips + 1
+            if skips > REPORTED_SKIPS:
+                continue
+        else:
+            useful = True
+        if isinstance(item, Document):
+            size = len(item.title) + len(item.abstract) + len(item.body)
+            check_limit(size, DOCUMENT_CHARACTERS, f"A document in {name}", "characters")
+        yield item
+    if not useful:
+        raise InputError(f"Nothing could be read from {name} ({kind}): {_cause(first)}")
+    if skips > REPORTED_SKIPS:
+        yield Skipped(name, None, f"{counted(skips - REPORTED_SKIPS, 'more record')} not listed")
+
+
+def _cause(first: Skipped | None) -> str:
+    if first is None:
+        return "it holds no records."
+    return f"on line {first.line}, {first.reason}." if first.line else first.reason
+
+
+def _items(kind: str, files: list[File]) -> Iterator[Item]:
+    if kind == ARCHIVE:
+        yield from _archived(files[0])
+    elif kind in _READERS:
+        module, function = _READERS[kind].split(":")
+        yield from getattr(import_module(f"psi_qa.readers.{module}"), function)(*files)
+    else:
+        yield from read_ontology(kind, tuple(file.path for file in files))
+
+
+def _archived(archive: File) -> Iterator[Item]:
+    """One bad member is reported, and does not cost the others."""
+    from psi_qa.readers.archives import unpack
+
+    with tempfile.TemporaryDirectory(prefix="psi-qa-") as scratch:
+        members = unpack(archive, Path(scratch))
+        groups, skipped = _grouped(
+            one for one in members if not _HIDDEN.search(one.name.removeprefix(archive.name))
+        )
+        yield from skipped
+        for kind, files in groups:
+            name = files[0].name
+            try:
+                if kind == ARCHIVE:
+                    raise InputError(f"{name} is an archive in an archive. Unpack the outer one.")
+                yield from _read(kind, [File(one.path, one.name) for one in files])
+            except LimitError:
+                raise
+            except InputError as error:
+                yield Skipped(name, None, str(error))

@@ -1,0 +1,1 @@
+"""Tables of documents or predications, in whatever container they come."""

@@ -1,0 +1,177 @@
+"""What a table holds, and in which columns, told from its header or else from its first rows."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from psi_qa.predicates import PREDICATES, parse_predicate
+
+DOCUMENTS = "document table"
+PREDICATIONS = "predication table"
+KGX_EDGES, KGX_NODES = "KGX", "KGX nodes"
+PUBTATOR_RELATIONS = "PubTator relations"
+SEMMEDDB = "SemMedDB"
+SENTENCES, CITATIONS = "SemMedDB SENTENCE", "SemMedDB CITATIONS"
+GENERIC, AUXILIARY = "SemMedDB GENERIC_CONCEPT", "SemMedDB PREDICATION_AUX"
+
+Rows = Sequence[Sequence[str]]
+
+# Each field's headers, best first, without case, spaces or punctuation. Two letters are the tags of
+# MEDLINE and Web of Science.
+_PAPER = {
+    "title": "title articletitle documenttitle primarytitle papertitle ti",
+    "abstract": "abstract abstracttext abstractnote abstracts ab",
+    "body": "body fulltext text",
+    "pmid": "pmid pubmedid pubmed medlinepmid pmids pm",
+    "doi": "doi di aid lid",
+    "year": "year publicationyear pubyear pyear yearpublished publishedyear py publicationdate "
+    "pubdate dp date",
+    "journal": "journal journalbook journaltitle sourcetitle publicationtitle jt ta",
+    "authors": "authors author authornames au",
+    "types": "publicationtypes publicationtype documenttype pt",
+    "mesh": "mesh meshterms meshheadings meshsubjectheadings mh",
+    "revised": "lr",
+    "retraction": "rin",
+}
+_CLAIM = {
+    "subject": "subject subjectname subjectlabel subjecttext subj head",
+    "predicate": "predicate relation relationship pred",
+    "object": "object objectname objectlabel objecttext obj tail",
+    "subject_id": "subjectid subjectcui",
+    "subject_type": "subjecttype subjectsemtype",
+    "object_id": "objectid objectcui",
+    "object_type": "objecttype objectsemtype",
+    "pmid": _PAPER["pmid"],
+    "year": _PAPER["year"],
+    "count": "count",
+    "sentence": "sentence",
+    "negated": "negated",
+    "basis": "basis",
+    "record": "record",
+    "strength": "strength",
+    "subject_novelty": "subjectnovelty",
+    "object_novelty": "objectnovelty",
+}
+_SPELLINGS = {
+    DOCUMENTS: _PAPER,
+    PREDICATIONS: _CLAIM,
+    SEMMEDDB: _CLAIM | {"sentence_id": "sentenceid"},
+    KGX_EDGES: {field: field for field in ("subject", "object", "negated", "publications")}
+    | {"predicate": "predicate edgelabel", "direction": "objectdirectionqualifier"},
+    KGX_NODES: {"id": "id", "name": "name symbol", "category": "category"},
+    SENTENCES: {"sentence_id": "sentenceid", "pmid": "pmid", "sentence": "sentence"},
+    CITATIONS: {"pmid": "pmid", "year": "pyear"},
+    GENERIC: {"id": "cui"},
+    AUXILIARY: {},
+}
+# The headers that give a kind away, tried in this order.
+_TELLTALES = (
+    (SEMMEDDB, {"sentenceid", "pmid", "predicate", "subjectcui", "objectcui"}),
+    (SENTENCES, {"sentenceid", "pmid", "sentence", "sentstartindex"}),
+    (CITATIONS, {"pmid", "issn", "pyear"}),
+    (GENERIC, {"conceptid", "cui", "preferredname"}),
+    (AUXILIARY, {"predicationauxid"}),
+)
+_PREDICATION = (
+    "_ sentenceid pmid predicate subjectcui subjectname subjectsemtype subjectnovelty "
+    "objectcui objectname objectsemtype objectnovelty"
+)
+# Tables that are published with no header: a row's shape with tabs between cells, and its columns.
+_SHAPES = (
+    (SEMMEDDB, r"\d+\t\d+\t[^\t]*\t[A-Za-z_]+(\t[^\t]*){8}((\t[^\t]*){3})?", _PREDICATION),
+    (SENTENCES, r"\d+\t[^\t]*\t(ti|ab)\t\d+\t\d+\t\d+(\t[^\t]*){3}", "sentenceid pmid _ _ _ _ _ _ sentence"),
+    (SENTENCES, r"\d+\t[^\t]*\t(ti|ab)\t\d+\t\d+(\t[^\t]*){4}", "sentenceid pmid _ _ _ sentence"),
+    (CITATIONS, r"\d+\t(\d{4}-\w{4}|\\?N|)(\t[^\t]*){2}\t\d{4}", "pmid _ _ _ pyear"),
+    (GENERIC, r"\d+\tC\d{7}\t[^\t]*", "_ cui"),
+    (AUXILIARY, r"\d+\t\d+\t[^\t]*(\t-?\d+){5}\t[A-Z/]+(\t[^\t]*){9}", ""),
+)  # fmt: skip
+_RELATION = re.compile(r"\d+\t\w+(\t\w+\|[^\t]*){2}")
+_CODED = re.compile(r"[A-Z][A-Z_ ]{2,}|[A-Za-z]+([_:][A-Za-z]+)+|[a-z]+([A-Z][a-z]+)+")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The column of each field. Data starts at row `first`; `header` is empty if there is none."""
+
+    kind: str
+    columns: dict[str, int]
+    width: int
+    first: int = 0
+    header: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=256)
+def columns_of(kind: str, header: tuple[str, ...]) -> dict[str, int]:
+    """The position of each field of a kind of table that the header has."""
+    names = [_plain(cell) for cell in header]
+    found = (
+        (field, next((names.index(name) for name in spellings.split() if name in names), None))
+        for field, spellings in _SPELLINGS[kind].items()
+    )
+    return {field: position for field, position in found if position is not None}
+
+
+def _plain(cell: str) -> str:
+    return re.sub(r"[\W_]", "", cell.lower()) if len(cell) < 60 else ""
+
+
+def kind_of(header: Sequence[str], rows: Rows) -> str | None:
+    """The kind of table with this header and these first rows."""
+    names = set(map(_plain, header))
+    biolink = any(cell.startswith("biolink:") for row in rows for cell in row)
+    claim = columns_of(PREDICATIONS, tuple(header))
+    if is_paper := bool(columns_of(DOCUMENTS, tuple(header)).keys() & {"title", "abstract"}):
+        names.discard("issn")
+    for kind, telltales in _TELLTALES:
+        if telltales <= names:
+            return kind
+    if biolink and {"subject", "object"} <= names and "subject_id" not in claim:
+        return KGX_EDGES
+    if _has_claim(claim):
+        return PREDICATIONS
+    if biolink and {"id", "category"} <= names:
+        return KGX_NODES
+    return DOCUMENTS if is_paper or {"pmid", "text"} <= names else None
+
+
+def _has_claim(fields: Collection[str]) -> bool:
+    ends = (end in fields or f"{end}_id" in fields for end in ("subject", "object"))
+    return "predicate" in fields and all(ends)
+
+
+def headed_layout(rows: Rows) -> Layout | None:
+    """The layout under the first row that is a header. Titles and notes may stand above it."""
+    layouts = []
+    for at, row in enumerate(rows):
+        if kind := kind_of(row, rows[at + 1 :]):
+            columns = columns_of(kind, tuple(row))
+            layouts.append(Layout(kind, columns, len(row), at + 1, tuple(row)))
+    # A note above the header can begin with "Title", but it names fewer fields.
+    return max(layouts, key=lambda layout: len(layout.columns), default=None)
+
+
+def bare_layout(rows: Rows) -> Layout | None:
+    """The layout of a table whose columns have no names that we know."""
+    rows = [row for row in rows if any(row)]
+    for kind, shape, header in _SHAPES:
+        fitting = [row for row in rows if re.fullmatch(shape, "\t".join(row))]
+        if fitting and 2 * len(fitting) >= len(rows):
+            return Layout(kind, columns_of(kind, tuple(header.split())), len(fitting[0]))
+    if 2 * sum(bool(_RELATION.fullmatch("\t".join(row))) for row in rows) > len(rows):
+        fields = {"pmid": 0, "relation": 1, "first": 2, "second": 3}
+        return Layout(PUBTATOR_RELATIONS, fields, 4)
+    return _triples(rows)
+
+
+def _triples(rows: Rows) -> Layout | None:
+    """Three columns are triples when the middle one reads as predicates."""
+    triples = [row for row in rows if len(row) >= 3 and not any(row[3:])]
+    middle = [row[1].strip() for row in triples]
+    known = sum(parse_predicate(word)[0] in PREDICATES for word in middle)
+    coded = sum(bool(_CODED.fullmatch(word)) for word in middle)
+    named = bool(middle) and _plain(middle[0]) in _CLAIM["predicate"].split()
+    if 2 * len(triples) <= len(rows) or not (named or 2 * max(known, coded) >= len(middle)):
+        return None
+    columns = {"subject": 0, "predicate": 1, "object": 2}
+    return Layout(PREDICATIONS, columns, 3, header=tuple(triples[0]) if named else ())

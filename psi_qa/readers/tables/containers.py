@@ -1,0 +1,138 @@
+"""The tables in a workbook, a Parquet file, JSON or delimited text."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+
+from psi_qa.errors import InputError
+from psi_qa.readers.files import File, damaged
+from psi_qa.readers.json_values import json_values
+from psi_qa.readers.limits import WHOLE_FILE_BYTES, check_limit
+from psi_qa.readers.tables.columns import bare_layout, columns_of, headed_layout, kind_of
+from psi_qa.readers.tables.delimited import delimited_table
+from psi_qa.readers.tables.table import Record, Table, table_of, to_records
+from psi_qa.records import Skipped
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PARQUET = b"PAR1"
+_SAMPLE_ROWS = 40
+COLUMNS_WANTED = (
+    "A table of documents needs a column named title or abstract, and a table of predications "
+    "needs subject, predicate and object."
+)
+
+
+def is_binary_table(start: bytes) -> bool:
+    """Whether a file that starts so is a workbook or Parquet."""
+    return start.startswith((*_WORKBOOKS, _PARQUET))
+
+
+def tables(file: File) -> list[Table | Skipped]:
+    """The file's tables whose columns we know, and a note for each other sheet of a workbook."""
+    start = file.start(4)
+    if start.startswith(_WORKBOOKS):
+        return list(_sheets(file))
+    if start == _PARQUET:
+        table = _keyed_table(file.name, _parquet_rows(file), _parquet_rows(file))
+    elif is_json(file.head):
+        table = _keyed_table(file.name, json_values(file), json_values(file))
+    else:
+        table = delimited_table(file)
+    return [table] if table else []
+
+
+def is_json(head: str) -> bool:
+    """Whether text starts as a JSON object or a list of them."""
+    return "".join(head[:1000].split()).startswith(('{"', "[{", "[]", "{}"))
+
+
+def _sheets(file: File) -> Iterator[Table | Skipped]:
+    sheets = _load_workbook(file)
+    for title, rows in sheets.items():
+        name = f"{file.name}, sheet {title}" if len(sheets) > 1 else file.name
+        sample = rows[:_SAMPLE_ROWS]
+        if layout := headed_layout(sample) or bare_layout(sample):
+            numbered = enumerate(rows[layout.first :], layout.first + 1)
+            yield table_of(name, layout.kind, to_records(numbered, layout, name))
+        elif rows:
+            yield Skipped(name, None, f"the sheet has no columns to read. {COLUMNS_WANTED}")
+
+
+def _load_workbook(file: File) -> dict[str, list[list[str]]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    content = io.BytesIO(file.whole())
+    try:
+        if zipfile.is_zipfile(content):
+            size = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
+            check_limit(size, WHOLE_FILE_BYTES, f"{file.name}, unpacked,", "bytes")
+        content.seek(0)
+        book = CalamineWorkbook.from_filelike(content)
+        return {
+            title: [
+                list(map(_cell, row))
+                for row in book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            ]
+            for title in book.sheet_names
+        }
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{file.name} is not a workbook that can be read ({error}). Save it again as .xlsx "
+            "with no password, or as CSV."
+        ) from error
+
+
+def _parquet_rows(file: File) -> Iterator[tuple[int, Any]]:
+    import pyarrow.parquet as parquet
+
+    try:
+        with parquet.ParquetFile(file.path) as source:
+            batches = source.iter_batches(10_000)
+            yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise damaged(file.name, error) from error
+
+
+def _keyed_table(
+    name: str,
+    sample: Iterable[tuple[int, Any] | Skipped],
+    values: Iterable[tuple[int, Any] | Skipped],
+) -> Table | None:
+    """A table whose rows name their own fields, as not every row need have the same."""
+    first = (one[1] for one in islice(sample, _SAMPLE_ROWS) if not isinstance(one, Skipped))
+    rows = [row for row in first if isinstance(row, dict)]
+    header = list(dict.fromkeys(key for row in rows for key in row))
+    kind = kind_of(header, [list(map(_cell, row.values())) for row in rows])
+    return table_of(name, kind, _keyed_records(name, kind, values)) if kind else None
+
+
+def _keyed_records(
+    name: str, kind: str, values: Iterable[tuple[int, Any] | Skipped]
+) -> Iterator[Record | Skipped]:
+    for value in values:
+        if isinstance(value, Skipped):
+            yield value
+        elif isinstance(value[1], dict):
+            cells = list(value[1].values())
+            columns = columns_of(kind, tuple(value[1]))
+            yield value[0], {field: _cell(cells[at]) for field, at in columns.items()}
+        else:
+            yield Skipped(name, value[0], "the record is not a JSON object")
+
+
+def _cell(value: Any) -> str:
+    """Any value as a delimited file would spell it; a list has an item on each line."""
+    if isinstance(value, str):  # JSON can spell half a character, which cannot be stored
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, list):
+        return "\n".join(_cell(item) for item in value if not isinstance(item, list))
+    if isinstance(value, dict):
+        named = value.get("name", value.get("text"))
+        return _cell(named) if isinstance(named, str) else ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
