@@ -60,3 +60,4 @@ class Reading:
     corrections: tuple[tuple[str, str], ...] = ()  # mended typos: as typed, as read
     choices: tuple[Choice, ...] = ()
     problem: str = ""  # a full sentence for the user: what could not be read or answered
+    notes: tuple[str, ...] = ()  # full sentences: what of the question was set aside
