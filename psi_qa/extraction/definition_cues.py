@@ -25,20 +25,23 @@ _ASIDE = (
 )
 _DRUG_STOP = (
     rf"{_ASIDE}|associated with|related to|undergoing|receiving|refractory to|resistant to|by"
-    r"|risk of|acts?|inhibit(?:s|ing)|that (?:is|are|has|have)|which|it|its|until|in which"
+    r"|risk of|acts?|inhibit(?:s|ing)|that (?:is|are|has|have)|which|it|its|until"
+    r"|experiments?|research|stud(?:y|ies)|induc(?:e|ing|tion)|assays?|contraindicated"
 )
-_HARM_STOP = r"but|although|not|no|without|less|fewer|used?|in patients|than|treat\w*"
+_HARM_STOP = (
+    r"but|although|not|no|without|less|fewer|used?|in patients|than|treat\w*|reduction|whose"
+)
 _SIGN_STOP = (
     rf"{_ASIDE}|history of|similar to|resembl\w+|mimic\w+|distinguish\w*|mistaken|confused"
     r"|in (?:patients|individuals|people|persons|those) with|in (?:the )?(?:setting|context)"
     r"|triggered|in response to|(?:seen|found|observed|occur\w*) in|typical of|(?:type|form)s? of"
-    r"|resistan\w+ to|normal|and (?:is|includes)|it (?:is|includes)"
+    r"|resistan\w+ to|normal|and (?:is|includes)|it (?:is|includes)|produced by"
 )
 _CAUSE_STOP = (
     r"transmi\w+|spread|carried|bites?|vectors?|acquired|which|that|who|where|when|not|but|without"
     r"|characteri[sz]ed|resulting|leading|leads?|results?|causing|affect\w+|occur\w+|found|encod\w+"
     r"|associated|with(?<!infection with)(?<!infestation with)(?<!contact with)|present\w+|from"
-    r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|in(?! (?:the )?(?-i:[A-Z]))"
+    r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|complications|in(?! (?:the )?(?-i:[A-Z]))"
 )
 _CARE_STOP = r"not|no|but|avoid\w*|contraindicated|ineffective|without|caused by|due to|levels?"
 
@@ -63,9 +66,9 @@ DRUG_CUES = (
     Cue("DIAGNOSES", r"diagnos(?:is of|e|ing)|(?:detection|imaging) of", DISORDER, _DRUG_STOP),
     Cue(
         "CAUSES",
-        r"(?:side|adverse|toxic)[- ](?:effects?|reactions?|events?)|causes|causing|to cause"
-        r"|(?:can|may|could) (?:\w+ )?(?:cause|lead to|result in)|increased? (?:the )?risk of"
-        r"|(?:reports?|cases|incidence) of|concerns? (?:about|over|of)"
+        r"(?:side|adverse|toxic)[- ](?:effects?|reactions?|events?)|(?:risk of|by) causing"
+        r"|(?:it|which|that|and) (?:(?:can|may|could) (?:\w+ )?cause|causes)|to cause"
+        r"|increase[ds]? (?:the )?risk of|(?:reports?|high incidence) of|concerns? (?:about|over)"
         r"|(?:withdrawn|discontinued|banned)[^.;]{0,80}? (?:due to|because of|association with)",
         DISORDER,
         _HARM_STOP,
@@ -97,7 +100,8 @@ DISORDER_CUES = (
     Cue(
         "TREATS",
         r"treatments?(?: \w+){0,3}? (?:includes?|consists of|involves|is with)"
-        r"|(?:treated|managed|cured)(?: \w+ly)? (?:with|by)|responds?(?: \w+)? to",
+        r"|(?:is|are|be)(?: \w+)? (?:treated|managed|cured)(?: \w+ly)? (?:with|by)"
+        r"|(?<!to )responds?(?: \w+)? to",
         THERAPY,
         _CARE_STOP,
     ),
@@ -105,7 +109,7 @@ DISORDER_CUES = (
     Cue(
         "DIAGNOSES",
         r"diagnos(?:is|ed)(?: \w+){0,4}? (?:by|with|through|based on|using|requires)"
-        r"|(?:detected|confirmed) (?:by|on)",
+        r"|(?:detected|confirmed) by",
         PROCEDURE,
         _CARE_STOP,
     ),

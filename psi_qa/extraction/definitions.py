@@ -35,17 +35,18 @@ _TENTATIVE = re.compile(
 # "Tumor" in "tumor cells" and "cancer" in "cancer-related pain" only describe the next word.
 _MODIFIER = re.compile(
     r"-(?!\d)|\s+(?:cells?|chemotherapy|surgery|models?|virus|vaccines?|drugs?|agents?|research"
-    r"|markers?|receptors?|induced|related|associated|like|suppressor)\b"
+    r"|markers?|receptors?|(?:induced|related|associated)(?! by| to| with)|like|suppressor)\b"
 )
 _SETTING = re.compile(r"\b(?:with|in|from)\b")
 _RESUMES = re.compile(r"(?:\band|\bor|as well as|also) (?:of|for|in|to)\b|as well as|such as")
 _SYMPTOM_OF = re.compile(
     r"((?:symptoms?|pain|inflammation|stiffness|responses|seizures|spasms?) )"
-    r"(associated with|related to|caused by|due to)"
+    r"(associated with|related to|caused by|due to|in(?! patients))\b"
 )
 _OTHER_SUBJECT = re.compile(
     r"\b(?:metabolite|impurity|intermediate|precursor|synthesis|manufacture|preparation of"
-    r"|conjugate (?:acid|base)|racemate is|compare with|unlike)\b(?!.*\bit\b)",
+    r"|conjugate (?:acid|base)|racemate is|compare with|unlike|deficiency)\b"
+    r"(?![^(]*\)|.*\b(?:it|and (?:is )?used)\b)",
     re.IGNORECASE,
 )
 _CROPS = re.compile(
@@ -56,6 +57,7 @@ _EXPOSURE = re.compile(
     r"(?:^|exposure to|(?:ingestion|inhalation|use|intake|consumption|deposition|accumulation"
     r"|excess|overdose) of|excess(?:ive)?)(?: the)? $"
 )
+_AMONG_SIGNS = re.compile(r"\b(?:characteri[sz]ed|marked by|includ|present|people with)[^.]*$")
 _SHORTAGE = re.compile(r"\s+(?:deficien|insufficien|resistan|metaboli|transport|synthe|product)")
 
 
@@ -88,10 +90,22 @@ def read_definition(
         above = set(vocabulary.ancestors(concept.number))
         named = [mention for mention in named if mention.concept.number not in above]
         return [claim for span in spans for claim in _claims(text, span, defined, named)]
+    named = [_as_infection(vocabulary, mention) for mention in named]
     spans = [span for span in spans if not _CROPS.search(text, *span)]
     claims = [claim for span in spans for claim in _claims(text, span, defined, named)]
     claims += named_uses(vocabulary, text, spans, defined)
     return with_standings(text, spans, defined, claims)
+
+
+def _as_infection(vocabulary: Vocabulary, mention: Mention) -> Mention:
+    """A drug "for the treatment of HIV" treats the infection."""
+    if mention.concept.type != "organism":
+        return mention
+    name = mention.concept.name.removesuffix("-1")
+    infections = [c for c in vocabulary.named(f"{name} infections") if c.type in DISORDER]
+    if not infections or vocabulary.generic[infections[0].number]:
+        return mention
+    return replace(mention, concept=infections[0])
 
 
 def _claims(
@@ -139,9 +153,9 @@ def _members(
         lead_in = prose[(last or mention).end - scope.start : mention.start - scope.start]
         if is_drug and _SETTING.search(_RESUMES.split(lead_in)[-1]):
             continue  # "nausea in patients with cancer" treats the nausea
-        if _MODIFIER.match(text, mention.end) or (
-            scope.cue.predicate == "CAUSES" and not is_drug and not _is_cause(text, scope, mention)
-        ):
+        if _MODIFIER.match(text, mention.end) or text.endswith("non-", 0, mention.start):
+            continue
+        if scope.cue.predicate == "CAUSES" and not is_drug and not _is_cause(text, scope, mention):
             continue
         last = mention
         yield mention
@@ -166,7 +180,8 @@ def _prose(text: str, scope: _Scope, inside: Sequence[Mention], is_drug: bool) -
 def _is_cause(text: str, scope: _Scope, mention: Mention) -> bool:
     """A gene is a cause by its mutations and a chemical by exposure; a lack of either is not."""
     if mention.concept.type not in SUBSTANCE:
-        return True
+        # In "marked by deafness due to atresia", the atresia causes only that sign.
+        return mention.concept.type == "organism" or not _AMONG_SIGNS.search(text, 0, scope.opening)
     before = text[scope.start : mention.start]
     if mention.concept.type == "gene":
         return bool(_MUTATION.search(text, scope.start, scope.end))

@@ -11,23 +11,23 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 Spans = Sequence[tuple[int, int]]
 
 _CONFIDENCE = 0.7
-_ANTI = re.compile(r"\banti-?([a-z]{4,})", re.IGNORECASE)
+_ANTI = re.compile(r"\banti-?(?!septic)([a-z]{4,})", re.IGNORECASE)  # not for sepsis
 _USED_AS = re.compile(r"\bused(?: \w+ly)?(?: \([^()]*\))? as an? [^.;]*")
 # An adjective's ending, and those of the nouns that it may come from.
 _ENDINGS = (
     ("ant", ("ion", "ions")),
     ("sive", ("sion",)),
-    ("tic", ("sis", "sy", "s", "", "tic disorders")),
-    ("ic", ("ia", "us", "is", "ea")),
+    ("tic", ("sis", "sy", "tes", "")),
+    ("ic", ("ia", "us", "y")),
     ("al", ("a", "")),
-    ("", ("", " disease")),
+    ("", ("",)),
 )
 
 _WITHDRAWN = re.compile(
     r"\b(?:withdrawn|(?:its|their)(?: \w+)? withdrawal|withdrawal from (?:the )?(?:\w+ )?market"
     r"|(?:removed from|taken off) the (?:\w+ )?market|banned|obsolete|superseded(?! by\))"
     r"|no longer (?:\w+ )?(?:used|marketed|approved|available|recommended|in use|manufactured)"
-    r"|(?<!trial now )(?<!development was )discontinued)\b",
+    r"|(?:was|been|being|now|use is) discontinued(?!\)))\b",
     re.IGNORECASE,
 )
 _LIMITED = re.compile(

@@ -18,6 +18,10 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 _MAX_PAIRS = 6  # beyond this the paper is a survey, and most of its pairs are false
 _CONFIDENCE = 0.8
 _SIDE_TOPIC = 0.7  # for each end that is neither a major topic nor in the title
+_MIN_CONFIDENCE = 0.3
+# Branches that are filed under therapeutics, but name a setting or a regimen: patient care,
+# perioperative care, self care, drug therapy and radiotherapy dosage.
+_NOT_A_METHOD = ("MESH:D005791", "MESH:D019990", "MESH:D012648", "MESH:D004358", "MESH:D011879")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +96,9 @@ def _concept(vocabulary: Vocabulary, id_: str, name: str) -> Concept | None:
 
 @lru_cache(maxsize=1 << 12)
 def _ancestry(vocabulary: Vocabulary, number: int) -> frozenset[str]:
-    return frozenset(vocabulary.concept(above).id for above in vocabulary.ancestors(number))
+    """The ids of a procedure and of those above it; none if it is not a method."""
+    ids = frozenset(vocabulary.concept(each).id for each in (number, *vocabulary.ancestors(number)))
+    return ids if ids.isdisjoint(_NOT_A_METHOD) else frozenset()
 
 
 def _pair(
@@ -114,7 +120,8 @@ def _pair(
         fewer, more = sorted((len(subjects), len(objects)))
         confidence = _CONFIDENCE * subject_weight * object_weight / fewer / more**0.25
         for first, second in product(subjects, objects):
-            if not (vocabulary.generic[[first.concept.number, second.concept.number]].any()):
+            ends = [first.concept.number, second.concept.number]
+            if confidence >= _MIN_CONFIDENCE and not vocabulary.generic[ends].any():
                 labels = _label(first, subject), _label(second, object_)
                 yield _claim(first.concept, predicate, second.concept, labels, confidence)
 

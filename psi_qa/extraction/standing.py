@@ -39,10 +39,12 @@ _PRECEDING = re.compile(
     re.IGNORECASE,
 )
 _LEAVES_MARKET = re.compile(f" {_OFF_MARKET}")
-_HINT = re.compile(
-    r"ithdraw|market|o longer|ormerly|nvestigation|clinical (?:dev|trial|eval)|phase|being"
-    r"|eterinary"
-)
+# Every pattern above has one of these, and looking for them is far quicker.
+_HINTS = (
+    "ithdraw", "market", "from sale", "no longer", "formerly", "nvestigational", "eterinary",
+    "clinical dev", "clinical inv", "clinical trial", "clinical eval", "clinical use", " phase ",
+    "being ",
+)  # fmt: skip
 _FOR_DISORDER = re.compile(r"\b(?:for|treat|treatment of|against|patients with)\b")
 
 
@@ -50,11 +52,14 @@ def read_standings(
     text: str, sentences: Sequence[tuple[int, int]], mentions: Sequence[Mention]
 ) -> list[Predication]:
     """What each sentence says of the standing of a drug that it names. Mentions are in order."""
+    hints = [hint for hint in _HINTS if hint in text]
+    if not hints:
+        return []
     starts = [mention.start for mention in mentions]
     return [
         standing
         for start, end in sentences
-        if _HINT.search(text, start, end)
+        if any(hint in text[start:end] for hint in hints)
         for standing in _standings(
             text, start, end, mentions[bisect_left(starts, start) : bisect_left(starts, end)]
         )
