@@ -8,6 +8,7 @@ from psi_qa.records.literature import Basis, Stance, Study, TestedIn
 from psi_qa.records.readings import Kind, Reading, Role
 
 Status = Literal["stated", "inferred", "denied", "hypothesis"]
+Why = Literal["name", "synonym", "rule", "parent", "definition", "predicate"]
 
 
 def plain(value: Any) -> Any:
@@ -24,7 +25,7 @@ class MatchedTerm:
     """A term of a concept's profile found in a passage, and why it is in the profile."""
 
     term: str
-    why: Literal["name", "synonym", "rule", "parent", "predicate"]
+    why: Why
 
 
 @dataclass(frozen=True, slots=True)
