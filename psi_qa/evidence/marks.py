@@ -1,0 +1,50 @@
+"""Which terms of a profile a passage holds, and where."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from psi_qa.evidence.profile import Profile, ProfileTerm
+from psi_qa.evidence.words import STOP, WORD, stem
+from psi_qa.records import MatchedTerm, Passage
+
+_LONGEST_PHRASE = 12
+
+
+class Match(NamedTuple):
+    """A term at `text[start:end]`."""
+
+    term: ProfileTerm
+    start: int
+    end: int
+
+
+def matches(profile: Profile, text: str) -> Iterator[Match]:
+    """The longest term at each place. A term's words may come in any order, but together."""
+    run: list[tuple[str, int, int]] = []
+    for word in WORD.finditer(text):
+        if (found := stem(word[0])) in profile.stems:
+            run.append((found, *word.span()))
+        elif run and found[0] != STOP:
+            yield from _in_run(profile, run)
+            run = []
+    yield from _in_run(profile, run)
+
+
+def _in_run(profile: Profile, run: list[tuple[str, int, int]]) -> Iterator[Match]:
+    found = [word[0] for word in run]
+    first = 0
+    while first < len(run):
+        for end in range(min(len(run), first + _LONGEST_PHRASE), first, -1):
+            term = profile.phrases.get(frozenset(found[first:end]))
+            if term and len(term.stems) >= end - first:
+                yield Match(term, run[first][1], run[end - 1][2])
+                break
+        first = end
+
+
+def marked(start: int, end: int, score: float, found: list[Match]) -> Passage:
+    """The passage with these matches. Words of a definition are listed but not highlighted."""
+    terms = dict.fromkeys(MatchedTerm(match.term.text, match.term.why) for match in found)
+    strong = [match for match in found if match.term.why not in ("definition", "predicate")]
+    spans = tuple((match.start, match.end) for match in strong or found)
+    return Passage(start, end, score, tuple(terms), spans)
