@@ -41,7 +41,8 @@ _CAUSE_STOP = (
     r"transmi\w+|spread|carried|bites?|vectors?|acquired|which|that|who|where|when|not|but|without"
     r"|characteri[sz]ed|resulting|leading|leads?|results?|causing|affect\w+|occur\w+|found|encod\w+"
     r"|associated|with(?<!infection with)(?<!infestation with)(?<!contact with)|present\w+|from"
-    r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|complications|in(?! (?:the )?(?-i:[A-Z]))"
+    r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|complications"
+    r"|in(?! (?:the )?(?-i:[A-Z]))"
 )
 _CARE_STOP = r"not|no|but|avoid\w*|contraindicated|ineffective|without|caused by|due to|levels?"
 
