@@ -1,6 +1,8 @@
 """The mentions and relations of NCBI's annotated formats, PubTator and BioC."""
 
 import re
+from dataclasses import replace
+from functools import lru_cache
 
 from psi_qa.records import Concept, ConceptType, Mention, Row
 
@@ -57,6 +59,16 @@ def annotated_concept(label: str, code: str, name: str) -> Concept:
     return Concept(_curie(code.strip(), kind), name, kind)
 
 
+@lru_cache(maxsize=2**18)
+def typed_concept(cell: str) -> Concept:
+    """An end of a relation: "Type|id", or an id alone, which is a gene's if it is a number."""
+    label, bar, code = cell.partition("|")
+    if not bar:
+        return annotated_concept("Gene" if cell.isdecimal() else "", cell, "")
+    concept = annotated_concept(label, code, "")
+    return concept if concept.id else replace(concept, name=code.strip("-"))
+
+
 def _curie(code: str, kind: ConceptType) -> str:
     if variant := re.search(r"(?:RS#:|RSID:|^rs)([0-9]+)", code):
         return f"dbSNP:rs{variant[1]}"
@@ -68,8 +80,9 @@ def _curie(code: str, kind: ConceptType) -> str:
     return first if re.fullmatch(r"(?!tmVar)[A-Za-z]+[:_][\w.]+", first) else ""
 
 
-def located(concept: Concept, words: str, text: str, start: int, end: int) -> Mention | None:
-    """The mention of `words` at these offsets or close by; None if the text has no such place."""
+def located(concept: Concept, text: str, start: int, end: int) -> Mention | None:
+    """The mention of the concept's name at these offsets or close by, if the text has one."""
+    words = concept.name
     near = range(max(start - _DRIFT, 0), start + _DRIFT) if words else ()
     if words and start >= 0 and text.startswith(words, start):
         return Mention(concept, start, start + len(words))

@@ -13,6 +13,7 @@ from psi_qa.readers.files import File
 from psi_qa.readers.items import Item
 from psi_qa.readers.limits import DOCUMENT_CHARACTERS, REPORTED_SKIPS, check_limit
 from psi_qa.readers.ontologies.formats import UMLS, read_ontology
+from psi_qa.readers.plain import storable
 from psi_qa.readers.sniff import ARCHIVE, sniff
 from psi_qa.readers.tables import columns
 from psi_qa.records import Document, Skipped
@@ -90,19 +91,15 @@ def read(source: Source) -> Iterator[Item]:
 
 def _files(path: Path) -> list[File]:
     if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it never raises
-        return [File(path, _printable(path.name))]
+        return [File(path, storable(path.name))]
     if not os.path.isdir(path):  # noqa: PTH112
-        raise InputError(f"There is no file or folder {_printable(str(path))}. Check the path.")
+        raise InputError(f"There is no file or folder {storable(str(path))}. Check the path.")
     inner = sorted(one.relative_to(path) for one in path.rglob("*") if one.is_file())
     return [
-        File(path / one, _printable((path.resolve().name / one).as_posix()))
+        File(path / one, storable((path.resolve().name / one).as_posix()))
         for one in inner
         if not _HIDDEN.search(one.as_posix())
     ]
-
-
-def _printable(name: str) -> str:
-    return name.encode(errors="replace").decode()
 
 
 def _grouped(files: Iterable[File]) -> tuple[list[tuple[str, list[File]]], list[Skipped]]:

@@ -18,6 +18,11 @@ _SENTENCE_END = re.compile(r"[.?!][\"”’)\]]?$")
 _WRAPPED = range(40, 135)
 
 
+def storable(text: str) -> str:
+    """`text` less any half characters, which JSON and file names can hold and UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def raised(text: str) -> str:
     """A superscript in plain text.
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
-from psi_qa.readers.annotations import annotated_concept, located, related
+from psi_qa.readers.annotations import annotated_concept, located, related, typed_concept
 from psi_qa.readers.files import File
 from psi_qa.readers.items import Item, parse_pmid
 from psi_qa.readers.limits import RECORD_BYTES, check_limit
-from psi_qa.records import Concept, Document, Skipped
+from psi_qa.records import Concept, Document, Mention, Row, Skipped
+from psi_qa.text import counted
 
 _TEXT = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 _MENTION = re.compile(r"[^\t]+\t([0-9]{1,9})\t([0-9]{1,9})\t([^\t]*)\t([^\t]*)\t?(.*)")
@@ -35,63 +35,57 @@ def read_pubtator(file: File) -> Iterator[Item]:
 
 
 def _read_paper(paper: str, lines: _Lines, name: str) -> Iterator[Item]:
-    parts = {found[2]: found[3] for _, line in lines if (found := _TEXT.fullmatch(line))}
-    title, abstract = parts.get("t", ""), parts.get("a", "")
-    document = Document(title.rstrip(), abstract.rstrip(), pmid=parse_pmid(paper))
-    text, mentions, concepts, relations = document.text, [], {}, []
-    for number, line in lines:
-        if found := _MENTION.fullmatch(line):
-            concept = annotated_concept(found[4], found[5], found[3])
-            concepts |= _by_code(found[4], found[5], found[3], concepts)
-            shift = _shift(int(found[1]), title, document.title)
-            mention = located(concept, found[3], text, int(found[1]) - shift, int(found[2]) - shift)
-            mentions.append(mention)
-            if not mention:
-                yield Skipped(name, number, f"the text does not have {found[3][:40]!r} there")
-        elif found := _RELATION.fullmatch(line):
-            relations.append((number, found))
-        elif not _TEXT.fullmatch(line):
-            yield Skipped(name, number, "the line is no title, abstract, mention or relation")
+    parts = {found[2]: found[3] for _, found in _matching(_TEXT, lines)}
+    title = parts.get("t", "")
+    document = Document(title.rstrip(), parts.get("a", "").rstrip(), pmid=parse_pmid(paper))
+    text, notes = document.text, _matching(_MENTION, lines)
+    mentions = {number: _mention(note, text, title) for number, note in notes}
     if text:
-        yield replace(document, annotations=tuple(filter(None, mentions)))
-    for number, found in relations:
-        first, second = (concepts.get(code) or _unmentioned(code) for code in found.group(2, 3))
+        yield replace(document, annotations=tuple(filter(None, mentions.values())))
+    # PubTator exports the mentions of a full text with the abstract alone.
+    if lost := [number for number, mention in mentions.items() if not mention]:
+        yield Skipped(name, lost[0], f"{counted(len(lost), 'mention')} did not fit the text")
+    yield from _relations(lines, [note for _, note in notes], document.pmid, name)
+    for number, line in lines:
+        if not any(form.fullmatch(line) for form in (_MENTION, _TEXT, _RELATION)):
+            yield Skipped(name, number, "the line is no title, abstract, mention or relation")
+
+
+def _matching(form: re.Pattern[str], lines: _Lines) -> list[tuple[int, re.Match[str]]]:
+    return [(number, found) for number, line in lines if (found := form.fullmatch(line))]
+
+
+def _mention(note: re.Match[str], text: str, title: str) -> Mention | None:
+    start, end, trimmed = int(note[1]), int(note[2]), title.rstrip()
+    # The abstract moved when the title lost its trailing spaces, or is absent.
+    shift = len(title) - len(trimmed) + (not trimmed) if start > len(title) else 0
+    return located(annotated_concept(note[4], note[5], note[3]), text, start - shift, end - shift)
+
+
+def _relations(
+    lines: _Lines, notes: list[re.Match[str]], pmid: int | None, name: str
+) -> Iterator[Row | Skipped]:
+    concepts = {code: concept for note in reversed(notes) for code, concept in _by_code(note)}
+    for number, found in _matching(_RELATION, lines):
+        first, second = (concepts.get(code) or typed_concept(code) for code in found.group(2, 3))
         if (first.id or first.name) and (second.id or second.name):
-            yield related(first, found[1], second, document.pmid)
+            yield related(first, found[1], second, pmid)
         else:
             yield Skipped(name, number, "the relation has an id that no mention explains")
 
 
-def _by_code(label: str, codes: str, words: str, known: dict[str, Concept]) -> dict[str, Concept]:
-    """The concepts that a mention adds, by each code that a relation may use for them."""
-    whole = codes.split("\t")[0]
-    parts = re.split("[|;,]", whole) if "|SUB|" not in whole else []
-    # A phrase such as "breast and ovarian cancer" names neither of its concepts.
-    found = {code: annotated_concept(label, code, "") for code in parts}
-    found = {code: concept for code, concept in found.items() if concept.id}
-    found[whole] = annotated_concept(label, whole, words)
-    return {code: concept for code, concept in found.items() if code not in known}
-
-
-def _shift(start: int, title: str, trimmed: str) -> int:
-    """How far the abstract moved when the title lost its trailing spaces, or is absent."""
-    return len(title) - len(trimmed) + (not trimmed) if start > len(title) else 0
-
-
-def _unmentioned(code: str) -> Concept:
-    """A bare number in a relation is a gene, since species have no relations."""
-    return annotated_concept("Gene" if code.isdecimal() else "", code, "")
+def _by_code(note: re.Match[str]) -> Iterator[tuple[str, Concept]]:
+    """A mention's concepts, by each code that a relation may use for them."""
+    whole = note[5].split("\t")[0]
+    # A phrase such as "breast and ovarian cancer" has two ids, and is the name of neither.
+    for code in re.split("[|;,]", whole):
+        if (concept := annotated_concept(note[4], code, "")).id:
+            yield code, concept
+    yield whole, annotated_concept(note[4], whole, note[3])
 
 
 def relation_fields(pmid: str, relation: str, first: str, second: str) -> dict[str, str]:
     """A line of the relation file, whose ends read "Type|id", as a predication's fields."""
-    row = related(_typed(first), relation, _typed(second), None)
+    row = related(typed_concept(first), relation, typed_concept(second), None)
     fields = ("subject", "subject_id", "subject_type", "object", "object_id", "object_type")
     return {"predicate": row.predicate, "pmid": pmid} | {one: getattr(row, one) for one in fields}
-
-
-@lru_cache(maxsize=2**18)
-def _typed(cell: str) -> Concept:
-    label, _, code = cell.partition("|")
-    concept = annotated_concept(label, code, "")
-    return concept if concept.id else replace(concept, name=code.strip("-"))

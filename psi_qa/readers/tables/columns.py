@@ -15,6 +15,7 @@ SEMMEDDB = "SemMedDB"
 SENTENCES, CITATIONS = "SemMedDB SENTENCE", "SemMedDB CITATIONS"
 GENERIC, AUXILIARY = "SemMedDB GENERIC_CONCEPT", "SemMedDB PREDICATION_AUX"
 
+SAMPLE_ROWS = 40
 Rows = Sequence[Sequence[str]]
 
 # Each field's headers, best first, without case, spaces or punctuation. Two letters are the tags of

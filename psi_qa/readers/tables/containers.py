@@ -12,14 +12,20 @@ from psi_qa.errors import InputError
 from psi_qa.readers.files import File, damaged
 from psi_qa.readers.json_values import json_values
 from psi_qa.readers.limits import WHOLE_FILE_BYTES, check_limit
-from psi_qa.readers.tables.columns import bare_layout, columns_of, headed_layout, kind_of
+from psi_qa.readers.plain import storable
+from psi_qa.readers.tables.columns import (
+    SAMPLE_ROWS,
+    bare_layout,
+    columns_of,
+    headed_layout,
+    kind_of,
+)
 from psi_qa.readers.tables.delimited import delimited_table
 from psi_qa.readers.tables.table import Record, Table, table_of, to_records
 from psi_qa.records import Skipped
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PARQUET = b"PAR1"
-_SAMPLE_ROWS = 40
 COLUMNS_WANTED = (
     "A table of documents needs a column named title or abstract, and a table of predications "
     "needs subject, predicate and object."
@@ -54,7 +60,7 @@ def _sheets(file: File) -> Iterator[Table | Skipped]:
     sheets = _load_workbook(file)
     for title, rows in sheets.items():
         name = f"{file.name}, sheet {title}" if len(sheets) > 1 else file.name
-        sample = rows[:_SAMPLE_ROWS]
+        sample = rows[:SAMPLE_ROWS]
         if layout := headed_layout(sample) or bare_layout(sample):
             numbered = enumerate(rows[layout.first :], layout.first + 1)
             yield table_of(name, layout.kind, to_records(numbered, layout, name))
@@ -103,7 +109,7 @@ def _keyed_table(
     values: Iterable[tuple[int, Any] | Skipped],
 ) -> Table | None:
     """A table whose rows name their own fields, as not every row need have the same."""
-    first = (one[1] for one in islice(sample, _SAMPLE_ROWS) if not isinstance(one, Skipped))
+    first = (one[1] for one in islice(sample, SAMPLE_ROWS) if not isinstance(one, Skipped))
     rows = [row for row in first if isinstance(row, dict)]
     header = list(dict.fromkeys(key for row in rows for key in row))
     kind = kind_of(header, [list(map(_cell, row.values())) for row in rows])
@@ -126,8 +132,8 @@ def _keyed_records(
 
 def _cell(value: Any) -> str:
     """Any value as a delimited file would spell it; a list has an item on each line."""
-    if isinstance(value, str):  # JSON can spell half a character, which cannot be stored
-        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, str):
+        return storable(value)
     if isinstance(value, list):
         return "\n".join(_cell(item) for item in value if not isinstance(item, list))
     if isinstance(value, dict):

@@ -3,22 +3,28 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
 from psi_qa.readers.files import File, next_line
 from psi_qa.readers.limits import RECORD_BYTES
-from psi_qa.readers.tables.columns import Layout, bare_layout, headed_layout
+from psi_qa.readers.tables.columns import SAMPLE_ROWS, Layout, bare_layout, headed_layout
 from psi_qa.readers.tables.table import Batch, Cells, Record, Table, batched, to_records
 from psi_qa.records import Skipped
 
 SUFFIXES = (".csv", ".tsv", ".tab")
-_BLOCK_CHARACTERS = 8 * 2**20
-_SAMPLE_ROWS = 40
+_BLOCK_CHARACTERS = 4 * 2**20
+_DELIMITERS = "\t,;|"
+_CELL_LINES = 1_000
+_THREADS = 2
 # MySQL's dumps, such as SemMedDB's, write \N for a null and \" for a quote.
 _ESCAPED = re.compile(r'[,\t]\\N(?:[,\t]|$)|[^\\]\\"[^,\t;\n"]', re.M)
 _NULL = re.compile(r"(?<=[,\t])\\N(?=[,\t]|$)", re.M)
@@ -29,15 +35,15 @@ class _Dialect:
     delimiter: str
     escape: str | None
 
-    def rows(self, lines: Iterator[str], first: int, last: int | None = None) -> Iterator[Cells]:
-        """The rows that start on the lines numbered `first` to `last`, and no line more.
+    def rows(self, lines: Iterator[str], first: int = 1) -> Iterator[Cells]:
+        """Each row with the number of the line on which it starts.
 
         A quote that opens a cell and is not properly closed is taken as text, so that it cannot
         swallow the rows after it.
         """
         held: list[str] = []
         reader = self._reader(lines, held)
-        while last is None or first <= last:
+        while True:
             try:
                 yield first, next(reader)
             except StopIteration:
@@ -46,9 +52,19 @@ class _Dialect:
                 again = [held.pop()] if len(held) > 1 else []  # it may open a row of its own
                 yield from enumerate(map(self._alone, held), first)
                 reader = self._reader(chain(again, lines), held)
-                last = last and max(last, first + len(held) * len(again))
             first += len(held)
             held.clear()
+
+    def sample(self, head: str) -> list[Cells]:
+        """The first rows of a file."""
+        return list(islice(self.rows(io.StringIO(head)), SAMPLE_ROWS))
+
+    def leaves_open(self, text: str) -> bool:
+        """Whether `text` has an odd number of quotes."""
+        if '"' not in text:
+            return False
+        escaped = text.count('\\"') - text.count('\\\\"') if self.escape else 0
+        return (text.count('"') - escaped) % 2 == 1
 
     def _reader(self, lines: Iterator[str], held: list[str]) -> Iterator[list[str]]:
         def kept() -> Iterator[str]:
@@ -71,15 +87,9 @@ class _Dialect:
 
 def delimited_table(file: File) -> Table | None:
     """The file as a table, if some delimiter gives it columns that we know."""
-    samples = {
-        delimiter: list(
-            islice(_Dialect(delimiter, None).rows(io.StringIO(file.head), 1), _SAMPLE_ROWS)
-        )
-        for delimiter in "\t,;|"
-    }
-    options = [_headed(file, delimiter, sample) for delimiter, sample in samples.items()]
+    options = [_headed(file, delimiter) for delimiter in _DELIMITERS]
     if not any(options):
-        options = [_bare(file, delimiter) for delimiter in samples]
+        options = [_bare(file, delimiter) for delimiter in _DELIMITERS]
     if not (found := list(filter(None, options))):
         return None
     dialect, layout = max(found, key=lambda option: (len(option[1].columns), option[1].width))
@@ -88,8 +98,9 @@ def delimited_table(file: File) -> Table | None:
     )
 
 
-def _headed(file: File, delimiter: str, sample: list[Cells]) -> tuple[_Dialect, Layout] | None:
+def _headed(file: File, delimiter: str) -> tuple[_Dialect, Layout] | None:
     """The layout, with `first` as the number of lines before the data."""
+    sample = _Dialect(delimiter, None).sample(file.head)
     rows = [cells for _, cells in sample]
     if not (layout := headed_layout(rows)):
         return None
@@ -105,8 +116,7 @@ def _headed(file: File, delimiter: str, sample: list[Cells]) -> tuple[_Dialect, 
 def _bare(file: File, delimiter: str) -> tuple[_Dialect, Layout] | None:
     for escape in ("\\", None):
         dialect = _Dialect(delimiter, escape)
-        sample = islice(dialect.rows(io.StringIO(file.head), 1), _SAMPLE_ROWS)
-        layout = bare_layout([cells for _, cells in sample])
+        layout = bare_layout([cells for _, cells in dialect.sample(file.head)])
         if layout and layout.kind.startswith("SemMedDB") == bool(escape):
             return dialect, layout
     return None
@@ -118,27 +128,48 @@ def _records(file: File, dialect: _Dialect, layout: Layout) -> Iterator[Record |
 
 
 def _batches(file: File, dialect: _Dialect, layout: Layout) -> Iterator[Batch | Skipped]:
+    first = layout.first + 1
+    parse = partial(_regular, dialect=dialect, layout=layout)
+    for block, fields in _ahead(parse, _blocks(file, dialect, layout.first)):
+        if fields is None:
+            rows = dialect.rows(io.StringIO(block), first)
+            yield from batched(to_records(rows, layout, file.name))
+            first += _count_lines(block)
+        else:
+            yield Batch(fields, range(first, first + len(fields)))
+            first += len(fields)
+
+
+def _ahead(
+    parse: Callable[[str], pa.Table | None], blocks: Iterator[str]
+) -> Iterator[tuple[str, pa.Table | None]]:
+    """Each block with its parse, which other threads do while the next blocks are read."""
+    with ThreadPoolExecutor(_THREADS) as pool:
+        waiting: deque[tuple[str, Future[pa.Table | None]]] = deque()
+        for block in blocks:
+            waiting.append((block, pool.submit(parse, block)))
+            if len(waiting) > _THREADS:
+                oldest, parsed = waiting.popleft()
+                yield oldest, parsed.result()
+        yield from ((block, parsed.result()) for block, parsed in waiting)
+
+
+def _blocks(file: File, dialect: _Dialect, skip: int) -> Iterator[str]:
+    """The text after `skip` lines, cut between rows."""
     with file.text() as stream:
-        done = 0
-
-        def rest() -> Iterator[str]:
-            nonlocal done
-            while line := next_line(stream, file.name):
-                done += 1
-                yield line
-
-        for _ in islice(rest(), layout.first):
-            pass
+        lines = iter(lambda: next_line(stream, file.name), "")
+        deque(islice(lines, skip), maxlen=0)
         while block := stream.read(_BLOCK_CHARACTERS):
-            block += next_line(stream, file.name)
-            first = done + 1
-            if (fields := _regular(block, dialect, layout)) is not None:
-                done += len(fields)
-                yield Batch(fields, range(first, done + 1))
-            else:
-                done += _count_lines(block)
-                rows = dialect.rows(chain(io.StringIO(block), rest()), first, done)
-                yield from batched(to_records(rows, layout, file.name))
+            block += next(lines, "")
+            yield block + "".join(_to_closing_quote(lines, dialect, dialect.leaves_open(block)))
+
+
+def _to_closing_quote(lines: Iterator[str], dialect: _Dialect, is_open: bool) -> Iterator[str]:
+    # A stray quote is never closed, so the search gives up.
+    for line in islice(lines, _CELL_LINES if is_open else 0):
+        yield line
+        if dialect.leaves_open(line):
+            return
 
 
 def _regular(block: str, dialect: _Dialect, layout: Layout) -> pa.Table | None:
@@ -146,30 +177,31 @@ def _regular(block: str, dialect: _Dialect, layout: Layout) -> pa.Table | None:
     quoted = '"' in block
     if dialect.escape:
         block = block.replace(f"{dialect.delimiter}\\N", dialect.delimiter)
-    if quoted and _is_oddly_quoted(block, dialect):
-        return None
-    if layout.header and f"{dialect.delimiter}{layout.header[-1]}\n" in block:
+    elif quoted and f'{dialect.delimiter} "' in block:  # Arrow would keep these quotes as text
         return None
     try:
         fields = _parse(block.encode(), dialect, layout)
     except pa.ArrowInvalid:
         return None
     spans_lines = (quoted or dialect.escape) and len(fields) != _count_lines(block)
-    return None if spans_lines else fields
+    return None if spans_lines or _repeats_header(fields, layout) else fields
 
 
-def _is_oddly_quoted(block: str, dialect: _Dialect) -> bool:
-    """Whether the last line leaves a quote open, or a space stands before a quoted cell."""
-    last = block[block.rfind("\n", 0, -1) + 1 :]
-    quotes = last.count('"') - (last.count('\\"') if dialect.escape else 0)
-    return quotes % 2 == 1 or (not dialect.escape and f'{dialect.delimiter} "' in block)
+def _repeats_header(fields: pa.Table, layout: Layout) -> bool:
+    field = "predicate" if "predicate" in layout.columns else "pmid"
+    word = layout.header[layout.columns[field]] if layout.header else None
+    return bool(word and pc.any(pc.starts_with(fields[field], word)).as_py())
 
 
 def _parse(block: bytes, dialect: _Dialect, layout: Layout) -> pa.Table:
     wanted = [str(position) for position in layout.columns.values()]
     table = arrow_csv.read_csv(
         pa.py_buffer(block),
-        arrow_csv.ReadOptions(column_names=[str(at) for at in range(layout.width)]),
+        arrow_csv.ReadOptions(
+            use_threads=False,
+            block_size=len(block) + 1,
+            column_names=[str(at) for at in range(layout.width)],
+        ),
         arrow_csv.ParseOptions(
             delimiter=dialect.delimiter,
             escape_char=dialect.escape or False,
