@@ -182,7 +182,7 @@ def _items(kind: str, files: list[File]) -> Iterator[Item]:
         module, function = _READERS[kind].split(":")
         yield from getattr(import_module(f"psi_qa.readers.{module}"), function)(*files)
     else:
-        yield from read_ontology(kind, tuple(file.path for file in files))
+        yield from read_ontology(kind, files)
 
 
 def _archived(archive: File) -> Iterator[Item]:

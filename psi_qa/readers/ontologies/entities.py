@@ -82,5 +82,5 @@ def term_ids(iris: Iterable[str], but: str = "") -> tuple[str, ...]:
 
 def unfetched(file: str, imported: str) -> Skipped:
     """The report of an import."""
-    reason = f"It imports {imported}, which is never fetched. Add that file too if you need it."
+    reason = f"{file} imports {imported}, which is never fetched. Add that file too if needed."
     return Skipped(file, None, reason)

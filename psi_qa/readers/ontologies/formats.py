@@ -1,14 +1,10 @@
 """Recognise an ontology file and read it. A format's module is imported only to read it."""
 
-import gzip
-import io
 import re
-from collections.abc import Iterator
-from pathlib import Path
-from typing import IO
+from collections.abc import Iterator, Sequence
 
 from psi_qa.errors import InputError
-from psi_qa.readers.limits import WHOLE_FILE_BYTES, check_limit
+from psi_qa.readers.files import File
 from psi_qa.records import Rule, Skipped, Term
 
 UMLS = "umls-rrf"  # the files of this format in one folder are read together
@@ -51,72 +47,33 @@ def sniff_ontology(head: str, name: str) -> str | None:
     return UMLS if _umls_table(head) else None
 
 
-def read_ontology(format: str, paths: tuple[Path, ...]) -> Iterator[Term | Rule | Skipped]:
+def read_ontology(format: str, files: Sequence[File]) -> Iterator[Term | Rule | Skipped]:
     """The terms and rules of one file, or of the UMLS files that belong together."""
-    if format == UMLS:
-        yield from _read_umls(paths)
-        return
-    for path in paths:
-        with _open(path) as stream:
-            yield from _read(format, stream, path.name)
-
-
-def _read(format: str, stream: IO[bytes], name: str) -> Iterator[Term | Rule | Skipped]:
     if format == "owl-manchester":
         raise InputError(
-            f"{name} is in OWL's Manchester syntax, which is not read. Save it from Protégé as "
-            "RDF/XML, Turtle, OWL/XML or functional syntax."
+            f"{files[0].name} is in OWL's Manchester syntax, which is not read. Save it from "
+            "Protégé as RDF/XML, Turtle, OWL/XML or functional syntax."
         )
+    if format == UMLS:
+        from psi_qa.readers.ontologies.umls import read_umls
+
+        return read_umls([(_umls_table(file.head), file) for file in files])
     if format == "obo":
         from psi_qa.readers.ontologies.obo import read_obo
 
-        return read_obo(_lines(stream), name)
+        return read_obo(*files)
     if format == "mesh-xml":
         from psi_qa.readers.ontologies.mesh import read_mesh
 
-        return read_mesh(stream, name)
+        return read_mesh(*files)
     if format == "obo-graphs":
         from psi_qa.readers.ontologies.obo_graphs import read_obo_graphs
 
-        return read_obo_graphs(_whole(stream, name), name)
+        return read_obo_graphs(*files)
     from psi_qa.readers.ontologies.owl import read_owl
 
-    return read_owl(_whole(stream, name), format, name)
-
-
-def _read_umls(paths: tuple[Path, ...]) -> Iterator[Term | Skipped]:
-    from psi_qa.readers.ontologies.umls import Metathesaurus
-
-    tables = {path: _umls_table(next(_file_lines(path), "")) for path in paths}
-    if "MRCONSO" not in tables.values():
-        raise InputError(f"{paths[0].name} has no concept names. Add it together with MRCONSO.RRF.")
-    umls = Metathesaurus()
-    for path in sorted(paths, key=lambda path: tables[path] == "MRCONSO"):
-        if tables[path] == "MRCONSO":
-            yield from umls.terms(_file_lines(path), path.name)
-        else:
-            umls.add(tables[path], _file_lines(path), path.name)
-    yield from umls.skipped
+    return read_owl(format, *files)
 
 
 def _umls_table(head: str) -> str:
     return next((table for table, row in _UMLS_ROWS.items() if re.match(row, head)), "")
-
-
-def _open(path):
-    return gzip.open(path) if path.suffix == ".gz" else path.open("rb")
-
-
-def _lines(stream):
-    return io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
-
-
-def _file_lines(path):
-    with _open(path) as stream:
-        yield from _lines(stream)
-
-
-def _whole(stream: IO[bytes], name: str) -> bytes:
-    content = stream.read(WHOLE_FILE_BYTES + 1)
-    check_limit(len(content), WHOLE_FILE_BYTES, name, "bytes")
-    return content

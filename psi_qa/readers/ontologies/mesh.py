@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import IO
 
+from psi_qa.readers.files import File
 from psi_qa.readers.markup import Element, prose, records
 from psi_qa.records import Term
 
@@ -15,10 +15,11 @@ _SUPPLEMENT_TYPES = {
 _PREFERRED = "ConceptList/Concept[@PreferredConceptYN='Y']"
 
 
-def read_mesh(stream: IO[bytes], name: str) -> Iterator[Term]:
+def read_mesh(file: File) -> Iterator[Term]:
     """A term for each record. A descriptor's parents are those above it in the file's trees."""
-    found = records(stream, name, "DescriptorRecord", "SupplementalRecord")
-    terms = [term for record in found if (term := _term(record))]
+    with file.open() as stream:
+        found = records(stream, file.name, "DescriptorRecord", "SupplementalRecord")
+        terms = [term for record in found if (term := _term(record))]
     at = {number: term.id for term in terms for number in term.tree_numbers}
     for term in terms:
         above = {at.get(number.rpartition(".")[0], "") for number in term.tree_numbers}

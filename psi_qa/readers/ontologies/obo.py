@@ -1,8 +1,9 @@
 """The OBO flat file format, versions 1.2 and 1.4."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from psi_qa.readers.files import File
 from psi_qa.readers.ontologies.entities import Entity, terms_of, unfetched
 from psi_qa.records import Skipped, Term
 
@@ -17,14 +18,16 @@ _QUOTED_TAGS = {"def": "IAO_0000115", "exact_synonym": "hasExactSynonym"}
 _KINDS = ("[Term]", "[Typedef]")
 
 
-def read_obo(lines: Iterable[str], name: str) -> Iterator[Term | Skipped]:
+def read_obo(file: File) -> Iterator[Term | Skipped]:
     """The terms and relations of an OBO file."""
-    for number, kind, clauses in _stanzas(lines):
+    for number, kind, clauses in _stanzas(file):
         tags = dict(clauses)
         if not kind:
-            yield from (unfetched(name, _plain(value)) for tag, value in clauses if tag == "import")
+            yield from (
+                unfetched(file.name, _plain(value)) for tag, value in clauses if tag == "import"
+            )
         elif kind in _KINDS and not tags.get("id"):
-            yield Skipped(name, number, "The stanza has no id.")
+            yield Skipped(file.name, number, "the stanza has no id")
         elif kind in _KINDS:
             entity = Entity(_plain(tags["id"]), is_property=kind == "[Typedef]")
             for tag, value in clauses:
@@ -32,10 +35,10 @@ def read_obo(lines: Iterable[str], name: str) -> Iterator[Term | Skipped]:
             yield from terms_of([entity])
 
 
-def _stanzas(lines: Iterable[str]) -> Iterator[tuple[int, str, list[tuple[str, str]]]]:
+def _stanzas(file: File) -> Iterator[tuple[int, str, list[tuple[str, str]]]]:
     start, kind = 1, ""
     clauses: list[tuple[str, str]] = []
-    for number, line in enumerate(lines, 1):
+    for number, line in file.lines():
         if line.startswith("["):
             yield start, kind, clauses
             start, kind, clauses = number, _plain(line), []

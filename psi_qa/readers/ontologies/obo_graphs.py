@@ -4,22 +4,20 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from psi_qa.errors import InputError
+from psi_qa.readers.files import File, damaged
 from psi_qa.readers.ontologies.entities import Entity, terms_of
 from psi_qa.records import Term
 
 _Json = dict[str, Any]
 
 
-def read_obo_graphs(content: bytes, name: str) -> Iterator[Term]:
+def read_obo_graphs(file: File) -> Iterator[Term]:
     """The classes and properties of each graph."""
     try:
-        for graph in json.loads(content)["graphs"]:
+        for graph in json.loads(file.whole())["graphs"]:
             yield from terms_of(_entities(graph).values())
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise InputError(
-            f"{name} is cut short or is not OBO Graphs JSON ({error}). Download it again."
-        ) from error
+        raise damaged(file.name, f"not OBO Graphs JSON: {error}") from error
 
 
 def _entities(graph: _Json) -> dict[str, Entity]:

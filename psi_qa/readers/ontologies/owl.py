@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
+from psi_qa.readers.files import File
 from psi_qa.readers.ontologies.entities import ANNOTATIONS, Entity, terms_of, unfetched
 from psi_qa.readers.ontologies.names import local_name
 from psi_qa.readers.ontologies.swrl import RuleWriter, individuals_in_rules, rule_nodes
@@ -14,11 +15,11 @@ _CLASSES = frozenset({"Class", "Concept"})  # of OWL or RDFS, and of SKOS
 _PROPERTIES = frozenset({"ObjectProperty", "DatatypeProperty", "Property"})
 
 
-def read_owl(content: bytes, format: str, name: str) -> Iterator[Term | Rule | Skipped]:
+def read_owl(format: str, file: File) -> Iterator[Term | Rule | Skipped]:
     """The terms in id order, the rules in text order, and a report of each import."""
-    graph = parse_graph(content, format, name)
+    graph = parse_graph(file, format)
     imports = {iri for node in graph.subjects for iri in iris(graph.values(node, "imports"))}
-    yield from (unfetched(name, iri) for iri in sorted(imports))
+    yield from (unfetched(file.name, iri) for iri in sorted(imports))
     entities = _entities(graph)
     yield from terms_of(entities[iri] for iri in sorted(entities))
     writer = RuleWriter(graph, {iri: entity.name for iri, entity in entities.items()})

@@ -1,14 +1,14 @@
 """An OWL file in any of four syntaxes as one graph of RDF triples."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import accumulate
 
 import pyhornedowl
 import pyoxigraph
 from lxml import etree
 
-from psi_qa.errors import InputError
+from psi_qa.readers.files import File, damaged
 from psi_qa.readers.limits import XML_DEPTH, check_limit
 from psi_qa.readers.ontologies.names import local_name
 
@@ -62,38 +62,28 @@ def iris(nodes: Iterable[Node]) -> list[str]:
     return [node.value for node in nodes if isinstance(node, pyoxigraph.NamedNode)]
 
 
-def parse_graph(content: bytes, format: str, name: str) -> Graph:
+def parse_graph(file: File, format: str) -> Graph:
     """The triples of a file in the format that `sniff_ontology` gave."""
-    try:
-        return Graph(_quads(content, format, name))
-    except (SyntaxError, ValueError) as error:
-        raise InputError(
-            f"{name} is cut short or is not valid {format} ({str(error)[:300]}). Download it "
-            "again, or save it from Protégé as RDF/XML."
-        ) from error
-
-
-def _quads(content: bytes, format: str, name: str) -> Iterator[pyoxigraph.Quad]:
-    if format in ("rdf-xml", "owl-xml"):
-        content = _plain_xml(content)
-    if format in ("owl-xml", "owl-functional"):
-        content = _as_rdf_xml(content.decode("utf-8-sig"), format, name)
     syntax = pyoxigraph.RdfFormat.TURTLE if format == "turtle" else pyoxigraph.RdfFormat.RDF_XML
-    # Published ontologies have invalid IRIs and language tags, hence lenient.
-    return pyoxigraph.parse(
-        content.removeprefix(b"\xef\xbb\xbf"), syntax, base_iri=_BASE, lenient=True
-    )
+    try:
+        text = _plain_xml(file.whole()) if "xml" in format else file.whole().decode(file.encoding)
+        if format in ("owl-xml", "owl-functional"):
+            text = _as_rdf_xml(text, format, file.name)
+        # Published ontologies have invalid IRIs and language tags, hence lenient.
+        return Graph(pyoxigraph.parse(text, syntax, base_iri=_BASE, lenient=True))
+    except (SyntaxError, ValueError) as error:
+        raise damaged(file.name, f"not valid {format}: {str(error)[:300]}") from error
 
 
-def _plain_xml(content: bytes) -> bytes:
-    """UTF-8 with no DOCTYPE. libxml2 bounds nesting and entity growth; the OWL parsers do not."""
+def _plain_xml(content: bytes) -> str:
+    """XML with no DOCTYPE. libxml2 bounds nesting and entity growth; the OWL parsers do not."""
     parser = etree.XMLParser(resolve_entities="internal", load_dtd=False, no_network=True)
-    return bytes(etree.tostring(etree.fromstring(content, parser), encoding="utf-8"))
+    return str(etree.tostring(etree.fromstring(content, parser), encoding="unicode"))
 
 
-def _as_rdf_xml(text: str, format: str, name: str) -> bytes:
+def _as_rdf_xml(text: str, format: str, name: str) -> str:
     if format == "owl-functional":  # its parser recurses, and would overflow the stack
         steps = (1 if bracket == "(" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
         check_limit(max(accumulate(steps), default=0), XML_DEPTH, f"Nesting in {name}", "levels")
     ontology = pyhornedowl.open_ontology_from_string(text, "owx" if format == "owl-xml" else "ofn")
-    return str(ontology.save_to_string("rdf")).encode()
+    return str(ontology.save_to_string("rdf"))

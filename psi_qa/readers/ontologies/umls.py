@@ -1,14 +1,16 @@
 """The UMLS Metathesaurus in Rich Release Format: MRCONSO, with MRSTY, MRDEF and MRREL."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from psi_qa.errors import InputError
+from psi_qa.readers.files import File
 from psi_qa.records import Skipped, Term
 
-COLUMNS = {"MRCONSO": 18, "MRSTY": 6, "MRDEF": 8, "MRREL": 16}
+_COLUMNS = {"MRCONSO": 18, "MRSTY": 6, "MRDEF": 8, "MRREL": 16}
 # The atoms that are a source's own name for its code, with that source's prefix. The code of
 # any other atom, such as a narrower MeSH entry term, belongs to a different concept.
 _EQUIVALENT = {
@@ -26,7 +28,21 @@ class _Atom(NamedTuple):
     same_as: str
 
 
-class Metathesaurus:
+def read_umls(tables: list[tuple[str, File]]) -> Iterator[Term | Skipped]:
+    """The concepts of files that come each with the name of its table."""
+    names = [file for table, file in tables if table == "MRCONSO"]
+    if not names:
+        raise InputError(f"{tables[0][1].name} has no names. Add it together with MRCONSO.RRF.")
+    umls = _Metathesaurus()
+    for table, file in tables:
+        if table != "MRCONSO":
+            umls.add(table, file)
+    for file in names:
+        yield from umls.terms(file)
+    yield from umls.skipped
+
+
+class _Metathesaurus:
     """Gathers the companion tables, then streams the concepts of MRCONSO."""
 
     def __init__(self) -> None:
@@ -35,9 +51,9 @@ class Metathesaurus:
         self._definitions: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._parents: dict[str, set[str]] = defaultdict(set)
 
-    def add(self, table: str, lines: Iterable[str], name: str) -> None:
+    def add(self, table: str, file: File) -> None:
         """Take in MRSTY, MRDEF or MRREL."""
-        for row in self._rows(lines, table, name):
+        for row in self._rows(file, table):
             if table == "MRSTY" and (row[0] not in self._types or row[3] == _DRUG):
                 self._types[row[0]] = row[3]
             elif table == "MRDEF" and row[6] == "N":
@@ -46,9 +62,9 @@ class Metathesaurus:
             elif table == "MRREL" and row[3] == "PAR" and row[14] == "N" and row[0] != row[4]:
                 self._parents[row[0]].add(f"UMLS:{row[4]}")
 
-    def terms(self, lines: Iterable[str], name: str) -> Iterator[Term]:
+    def terms(self, file: File) -> Iterator[Term]:
         """The concepts that have a current English name. MRCONSO is sorted by concept."""
-        rows = self._rows(lines, "MRCONSO", name)
+        rows = self._rows(file, "MRCONSO")
         atoms = (_atom(row) for row in rows if row[1] == "ENG" and row[16] == "N" and row[14])
         return (self._term(cui, list(own)) for cui, own in groupby(atoms, attrgetter("cui")))
 
@@ -66,14 +82,14 @@ class Metathesaurus:
             definition=max(definitions, key=lambda pair: pair[0] == "MSH", default=("", ""))[1],
         )
 
-    def _rows(self, lines: Iterable[str], table: str, name: str) -> Iterator[list[str]]:
-        for number, line in enumerate(lines, 1):
+    def _rows(self, file: File, table: str) -> Iterator[list[str]]:
+        for number, line in file.lines():
             row = line.split("|")
-            if len(row) == COLUMNS[table] + 1:
+            if len(row) == _COLUMNS[table] + 1:
                 yield row
             elif line.strip():
-                reason = f"A row of {table} needs {COLUMNS[table]} fields."
-                self.skipped.append(Skipped(name, number, reason))
+                reason = f"a row of {table} needs {_COLUMNS[table]} fields"
+                self.skipped.append(Skipped(file.name, number, reason))
 
 
 def _atom(row: list[str]) -> _Atom:

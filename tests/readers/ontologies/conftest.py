@@ -1,14 +1,16 @@
 import pytest
 
+from psi_qa.readers.files import File
 from psi_qa.readers.ontologies.formats import read_ontology, sniff_ontology
 
 
 @pytest.fixture
 def read_path():
     def read(*paths):
-        format = sniff_ontology(paths[0].read_bytes()[:65536].decode(errors="replace"), "file")
+        files = [File(path, path.name) for path in paths]
+        format = sniff_ontology(files[0].head, files[0].name)
         assert format is not None
-        return list(read_ontology(format, paths))
+        return list(read_ontology(format, files))
 
     return read
 
