@@ -1,0 +1,171 @@
+"""One parse of a question, with its names looked up, as a candidate reading."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import cast
+
+from psi_qa.predicates import ANY, LIVING
+from psi_qa.questions.filters import age_group, has_real_years, read_filters
+from psi_qa.questions.meanings import Meanings, Sense
+from psi_qa.questions.patterns import Parse
+from psi_qa.questions.phrases import Phrase
+from psi_qa.records.concepts import CONCEPT_TYPES, Concept
+from psi_qa.records.readings import Filters, Kind, Reading, Role
+
+CUES = ("subject", "object", "a", "b", "c")
+ReadPhrase = Callable[[str], Phrase | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """`reading` has the first meaning of each of `senses`. `parse` includes its phrases' details."""
+
+    reading: Reading
+    parse: Parse
+    senses: tuple[Sense, ...]
+    fits: bool
+
+    @property
+    def acceptable(self) -> bool:
+        """An explicit question is read as asked even if its types are odd; a loose one is not."""
+        return self.fits or not (self.parse["only"] or self.refers_back)
+
+    @property
+    def refers_back(self) -> bool:
+        """Whether a pronoun, or nothing at all, stands for one of the concepts."""
+        return any(sense.name.is_pronoun for sense in self.senses)
+
+    @property
+    def asides(self) -> list[str]:
+        """The words that the reading does not use."""
+        return [*self.parse.all("aside"), *(a for a in self.parse.all("age") if not age_group(a))]
+
+
+class _Unreadable(Exception):
+    """Some words of the parse name nothing that could stand in their place."""
+
+
+def draft(
+    parse: Parse, meanings: Meanings, read: ReadPhrase, earlier: Reading | None = None
+) -> Draft | None:
+    """The reading that a parse stands for. A parse with no kind of its own changes `earlier`."""
+    try:
+        return _Drafter(parse, meanings, read).draft(earlier)
+    except _Unreadable:
+        return None
+
+
+class _Drafter:
+    def __init__(self, parse: Parse, meanings: Meanings, read: ReadPhrase) -> None:
+        self._parse, self._meanings, self._read = parse, meanings, read
+        self._senses: list[Sense] = []
+
+    def draft(self, earlier: Reading | None) -> Draft:
+        reading = self._question() if earlier is None else self._changed(earlier)
+        reading = self._limited(reading)
+        inherited = earlier.filters if earlier else Filters()
+        if not has_real_years(self._parse) or self._defines_a_case(reading):
+            raise _Unreadable
+        reading = replace(reading, filters=read_filters(self._parse, self._groups(), inherited))
+        return Draft(reading, self._parse, tuple(self._senses), self._fits(reading))
+
+    def _question(self) -> Reading:
+        parse = self._parse
+        keys = [key for key in CUES if parse[key]]
+        role: Role | None = None
+        if keys in (["subject"], ["object"]):
+            role = "object" if keys == ["subject"] else "subject"
+        reading = Reading(cast(Kind, parse["kind"]), "", (), parse["predicate"] or None, role)
+        cues = [self._cues(reading, key, parse[key], len(keys)) for key in keys]
+        return replace(reading, concepts=sum(cues, ()))
+
+    def _changed(self, earlier: Reading) -> Reading:
+        """ "What about X" takes the place of the cues, or of the last concept of X's type."""
+        if not self._parse["a"]:
+            return earlier
+        if len(earlier.concepts) < 2 or earlier.asks_for:
+            key = {"subject": "object", "object": "subject", None: "a"}[earlier.asks_for]
+            return replace(earlier, concepts=self._cues(earlier, key, self._parse["a"], 1))
+        (new,) = self._cues(earlier, "a", self._parse["a"], 2)
+        concepts = list(earlier.concepts)
+        alike = [i for i, concept in enumerate(concepts) if concept.type == new.type]
+        concepts[alike[-1] if alike else -1] = new
+        return replace(earlier, concepts=tuple(concepts))
+
+    def _cues(self, reading: Reading, key: str, text: str, slots: int) -> tuple[Concept, ...]:
+        types = frozenset[str](ANY)
+        if key in ("subject", "object"):
+            types = self._meanings.types(reading.predicate or "", cast(Role, key))
+        for only in self._parse.all("only"):
+            types &= frozenset(only.split()) if only != "fitting" and slots == 1 else types
+        senses = self._settle(text, types)
+        several = slots == 1 and reading.kind in ("relation", "search")
+        if len(senses) > 1 and not (several and all(sense.fits for sense in senses)):
+            raise _Unreadable
+        return tuple(dict.fromkeys(sense.concept for sense in senses))
+
+    def _limited(self, reading: Reading) -> Reading:
+        """With the limits on its answers."""
+        parse = self._parse
+        if reading.kind not in ("relation", "discover", "similar", "analogy", "connect", "about"):
+            if parse["among"] or parse["class"] or (parse["types"] and not parse["kind"]):
+                raise _Unreadable
+            return reading
+        types = tuple(t for t in CONCEPT_TYPES if t in parse["types"].split())
+        types = types if reading.kind != "connect" else ()
+        allowed = self._answer_types(reading)
+        if parse["class"] and parse["among"]:
+            raise _Unreadable
+        within = [self._class(parse["class"], allowed)] if parse["class"] else []
+        within += [
+            s.concept for text in parse.all("among") for s in self._settle(text, allowed, True)
+        ]
+        return replace(
+            reading,
+            answer_types=types or reading.answer_types,
+            within=tuple(dict.fromkeys(within)) or reading.within,
+        )
+
+    def _class(self, text: str, types: frozenset[str]) -> Concept:
+        sense, *others = self._settle(text, types)
+        number, vocabulary = sense.concept.number, self._meanings.vocabulary
+        is_class = vocabulary.is_class[number] or not self._parse["only"]
+        is_class = is_class and not vocabulary.generic[number]
+        if others or sense.name.is_pronoun or not (sense.fits and is_class):
+            raise _Unreadable
+        return sense.concept
+
+    def _groups(self) -> tuple[Concept, ...]:
+        """The concepts that the papers must mention."""
+        groups = [*self._parse.all("group"), *filter(None, map(age_group, self._parse.all("age")))]
+        senses = [sense for text in groups for sense in self._settle(text, LIVING)]
+        if any(sense.concept.type not in LIVING or sense.name.mended for sense in senses):
+            raise _Unreadable
+        senses += [
+            sense for text in self._parse.all("mention") for sense in self._settle(text, ANY)
+        ]
+        return tuple(dict.fromkeys(sense.concept for sense in senses))
+
+    def _settle(self, text: str, types: frozenset[str], any_one: bool = False) -> list[Sense]:
+        phrase = self._read(text)
+        if phrase is None or (phrase.details["any"] and not any_one):
+            raise _Unreadable
+        self._parse += phrase.details
+        senses = [self._meanings.settle(name, types) for name in phrase.names]
+        self._senses += senses
+        return senses
+
+    def _defines_a_case(self, reading: Reading) -> bool:
+        """ "What is this rash?" asks for a diagnosis, not for the meaning of "rash"."""
+        return reading.kind in ("define", "about") and bool(self._parse["personal"])
+
+    def _answer_types(self, reading: Reading) -> frozenset[str]:
+        return (
+            self._meanings.types(reading.predicate or "", reading.asks_for)
+            if reading.asks_for
+            else ANY
+        )
+
+    def _fits(self, reading: Reading) -> bool:
+        possible = not reading.answer_types or self._answer_types(reading) & {*reading.answer_types}
+        return bool(possible) and all(sense.fits for sense in self._senses)

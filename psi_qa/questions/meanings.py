@@ -1,0 +1,74 @@
+"""Which meaning of a name a question intends, by the concepts' types and the index's claims."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from psi_qa.predicates import ANY, Predicate
+from psi_qa.questions.phrases import Name
+from psi_qa.records.concepts import Concept
+from psi_qa.records.readings import Role
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+_DOMINANCE = 10  # a meaning with this many times the claims of any other is the one in use
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """The meanings of `name` that remain, best first, and whether they suit their place."""
+
+    name: Name
+    meanings: tuple[Concept, ...]
+    fits: bool
+
+    @property
+    def concept(self) -> Concept:
+        return self.meanings[0]
+
+
+class Meanings:
+    """What the open index can tell about the concepts in a question."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        predicates: Sequence[Predicate],
+        degree: Callable[[Concept], int],
+    ) -> None:
+        self.vocabulary = vocabulary
+        self._predicates = {predicate.name: predicate for predicate in predicates}
+        self._degree = degree
+
+    def types(self, predicate: str, role: Role) -> frozenset[str]:
+        """The types that may fill a role; all of them where there is no predicate."""
+        if predicate not in self._predicates:
+            return ANY
+        known = self._predicates[predicate]
+        return known.subjects if role == "subject" else known.objects
+
+    def settle(self, name: Name, types: frozenset[str]) -> Sense:
+        """Narrow a name's meanings to those of these types, then to the one in use."""
+        fitting = [concept for concept in name.meanings if self._fits(concept, types)]
+        meanings = self._distinct(fitting or name.meanings)
+        if len(meanings) > 1 and not name.is_pronoun:
+            meanings.sort(key=self._degree, reverse=True)
+            if self._degree(meanings[0]) > _DOMINANCE * self._degree(meanings[1]):
+                del meanings[1:]
+        return Sense(name, tuple(meanings), bool(fitting))
+
+    def label(self, concept: Concept) -> str:
+        """The concept's name, or its id where the name would not select it."""
+        plain = "?" not in concept.name and len(concept.name) < 60
+        unique = plain and self.vocabulary.named(concept.name) == (concept,)
+        return concept.name if unique else concept.id
+
+    def _fits(self, concept: Concept, types: frozenset[str]) -> bool:
+        """A table's names often have no type, so an untyped concept fits if it has claims."""
+        return concept.type in types or (concept.type == "other" and self._degree(concept) > 0)
+
+    def _distinct(self, concepts: Iterable[Concept]) -> list[Concept]:
+        """One for each group that is asked about together, such as a drug and its salts."""
+        distinct: list[Concept] = []
+        for concept in concepts:
+            if not any(concept.number in self.vocabulary.forms(c.number) for c in distinct):
+                distinct.append(concept)
+        return distinct

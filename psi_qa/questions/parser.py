@@ -1,0 +1,151 @@
+"""From a question as people type it to its reading."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from psi_qa.errors import LimitError
+from psi_qa.predicates import PREDICATES, Predicate
+from psi_qa.questions.clauses import Clause
+from psi_qa.questions.drafts import Draft
+from psi_qa.questions.filters import read_filters
+from psi_qa.questions.grammar import Grammar
+from psi_qa.questions.meanings import Meanings, Sense
+from psi_qa.questions.patterns import Parse
+from psi_qa.questions.refusals import MOST_CHOICES, Refusals
+from psi_qa.questions.stories import Story, split_story, story_topic
+from psi_qa.questions.words import Words
+from psi_qa.questions.writing import write_question
+from psi_qa.records.concepts import Concept
+from psi_qa.records.readings import Choice, Reading
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+LONGEST_QUESTION = 2_000
+
+
+class Parser:
+    """Reads questions about one index. `degree` counts the claims that a concept has there."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        predicates: Sequence[Predicate],
+        degree: Callable[[Concept], int],
+    ) -> None:
+        own = [predicate for predicate in predicates if predicate.name not in PREDICATES]
+        known = [*own, *PREDICATES.values()]
+        self.grammar = Grammar(known)
+        self._meanings = Meanings(vocabulary, known, degree)
+        self._refusals = Refusals(self.grammar, self._meanings)
+
+    def read(self, question: str, after: Reading | None = None) -> Reading:
+        """How the question is understood. It may be a follow-up to the reading `after`."""
+        text = tidy(question)
+        if after and (reading := self._follow_up(text, after)):
+            return replace(reading, question=self.write(reading) or question)
+        return replace(self._fresh(text), question=question)
+
+    def write(self, reading: Reading) -> str:
+        """A full question that gets this reading."""
+        return write_question(reading, self._meanings.label)
+
+    def _follow_up(self, text: str, after: Reading) -> Reading | None:
+        answered = after.kind not in ("unknown", "clarify")
+        change = Clause(text, self.grammar, self._meanings, earlier=_plain(after))
+        if answered and (found := change.exact() or change.mended()) and found.fits:
+            return self._finish(found, text)
+        found = Clause(text, self.grammar, self._meanings, after.concepts).exact()
+        if not (found and found.refers_back):
+            return None
+        filters = read_filters(found.parse, found.reading.filters.mentioning, after.filters)
+        return self._finish(replace(found, reading=replace(found.reading, filters=filters)), text)
+
+    def _fresh(self, text: str) -> Reading:
+        whole = Clause(text, self.grammar, self._meanings)
+        if found := whole.exact():
+            return self._finish(found, text)
+        story = split_story(text)
+        if story.questions == (text,):
+            found = whole.mended()
+            return self._finish(found, text) if found else self._refusals.refuse(text, whole)
+        return self._in_story(story, text)
+
+    def _in_story(self, story: Story, text: str) -> Reading:
+        """The first question's reading, which offers the others that can be answered."""
+        background = " ".join(story.background)
+        topic = story_topic(background, self._refusals.link(background))
+        first = Clause(story.questions[0], self.grammar, self._meanings, topic)
+        found = first.exact() or first.mended()
+        if found:
+            asides = [("aside", part) for part in (background, *story.questions[1:]) if part]
+            reading = self._finish(replace(found, parse=found.parse + Parse(tuple(asides))), text)
+        else:
+            reading = self._refusals.refuse(text, first)
+        others = self._offers(story.questions[1:MOST_CHOICES], reading.concepts if found else topic)
+        return replace(reading, choices=tuple(dict.fromkeys((*reading.choices, *others))))
+
+    def _offers(self, questions: Sequence[str], topic: tuple[Concept, ...]) -> Iterator[Choice]:
+        for question in questions:
+            if found := Clause(question, self.grammar, self._meanings, topic).exact():
+                yield self._choice(found.reading)
+
+    def _choice(self, reading: Reading) -> Choice:
+        question = self.write(reading)
+        return Choice(question, question)
+
+    def _finish(self, found: Draft, text: str) -> Reading:
+        """The draft's reading with all that the user must be told, or why it will not do."""
+        mended = [(s.name.typed, s.concept.name) for s in found.senses if s.name.mended]
+        reading = replace(
+            found.reading, corrections=(*found.reading.corrections, *mended), notes=_notes(found)
+        )
+        if topic := self._unmet_condition(found):
+            return self._refusals.refuse_condition(text, topic, found.reading)
+        unclear = next((sense for sense in found.senses if len(sense.meanings) > 1), None)
+        return self._clarify(reading, unclear) if unclear else reading
+
+    def _unmet_condition(self, found: Draft) -> str:
+        """A condition such as pregnancy that the reading would drop, or treat as a mere word."""
+        if found.reading.kind not in ("relation", "verify", "discover"):
+            return ""
+        words = Words(" ".join([*found.asides, *found.parse.all("group")]))
+        return (self.grammar.found("patient-condition", words) or Parse())["topic"]
+
+    def _clarify(self, reading: Reading, sense: Sense) -> Reading:
+        choices = tuple(
+            Choice(f"{meaning.name} ({meaning.type})", self._selecting(reading, sense, meaning))
+            for meaning in sense.meanings
+        )
+        problem = f"“{sense.name.typed}” can mean several things. Which do you mean?"
+        return Reading("clarify", "", sense.meanings, choices=choices, problem=problem)
+
+    def _selecting(self, reading: Reading, sense: Sense, meaning: Concept) -> str:
+        def label(concept: Concept) -> str:
+            return meaning.id if concept == sense.concept else self._meanings.label(concept)
+
+        return write_question(reading, label)
+
+
+def tidy(question: str) -> str:
+    """The question on one line, in plain characters, if it is within the limit."""
+    if len(question) > LONGEST_QUESTION:
+        raise LimitError(
+            f"The question has {len(question):,} characters, and the limit is "
+            f"{LONGEST_QUESTION:,}. Ask the question itself, without the text around it."
+        )
+    printable = (c if c.isprintable() else " " for c in unicodedata.normalize("NFC", question))
+    return " ".join("".join(printable).split())
+
+
+def _plain(reading: Reading) -> Reading:
+    """The search alone, less what was said about its wording."""
+    return replace(reading, question="", corrections=(), choices=(), notes=())
+
+
+def _notes(found: Draft) -> tuple[str, ...]:
+    asides = (f"The answer does not take “{aside}” into account." for aside in found.asides)
+    rankings = (
+        f"Answers are ranked by the weight of their evidence, which need not mean “{ranking}”."
+        for ranking in found.parse.all("ranking")[:1]
+    )
+    return (*asides, *rankings)

@@ -1,0 +1,135 @@
+"""From the words in a question's slot to the concepts that they name, with none left over."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from psi_qa.questions.grammar import Grammar
+from psi_qa.questions.patterns import Parse
+from psi_qa.questions.words import Words
+from psi_qa.records.concepts import Concept
+from psi_qa.vocabulary.lookup import Lookup, look_up
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+MOST_SEARCHES = 4  # a search for a typo costs as much as reading ten questions
+_MOST_TYPO_WORDS = 6
+_MOST_PIECES = 5  # "Diabetes Mellitus, Type 2" is two pieces of a list
+_SEPARATOR = re.compile(r"([,;] (?:and |or )?| (?:and|or|&) |(?<=\D)[,;](?=\D))", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A name as typed and all that it can mean. A pronoun means what was spoken of before."""
+
+    typed: str
+    meanings: tuple[Concept, ...]
+    mended: bool = False
+    is_pronoun: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """One name or a list, and what the words around them bound, such as a patient's age."""
+
+    names: tuple[Name, ...]
+    details: Parse = field(default_factory=Parse)
+
+
+class Phrases:
+    """Reads the phrases of one question. `topic` is what its pronouns may refer to."""
+
+    def __init__(self, vocabulary: Vocabulary, grammar: Grammar, topic: tuple[Concept, ...]):
+        self._vocabulary, self._grammar, self._topic = vocabulary, grammar, topic
+        self._parses: dict[str, list[Parse]] = {}
+        self._searched: dict[str, Lookup] = {}
+
+    def read(self, text: str, mend: bool) -> Phrase | None:
+        """The phrase as one name, else as a list; exactly if possible, else with typos mended."""
+        for mending in dict.fromkeys((False, mend)):
+            if phrase := self._single(text, mending) or self._list(text, mending):
+                return phrase
+        return None
+
+    def core(self, text: str) -> str:
+        """The name in a phrase, less all that may stand around a name."""
+        return min((p["name"] for p in self._shapes(text) if p["name"]), key=len, default=text)
+
+    def is_pronoun(self, text: str) -> bool:
+        """Whether the phrase refers to something named earlier."""
+        return any(shape["refers"] for shape in self._shapes(text))
+
+    def first_unknown(self, text: str) -> str:
+        """The name that keeps a phrase from being read: in a long list, the item at fault."""
+        items = _SEPARATOR.split(text)[::2]
+        unknown = [item for item in items if not self._single(item, mend=True)]
+        return self.core(unknown[0] if len(items) > 1 and unknown else text)
+
+    def search(self, name: str) -> Lookup:
+        """A search that forgives typos, as long as this question has searches left."""
+        affordable = len(self._searched) < MOST_SEARCHES and name.count(" ") < _MOST_TYPO_WORDS
+        if name not in self._searched and affordable:
+            self._searched[name] = look_up(self._vocabulary, name)
+        return self._searched.get(name, Lookup())
+
+    def exact(self, name: str) -> tuple[Concept, ...]:
+        """What a name or id means as it stands."""
+        concept = self._vocabulary.by_id(name)
+        return (concept,) if concept else self._vocabulary.named(name)
+
+    def _shapes(self, text: str) -> list[Parse]:
+        if text not in self._parses:
+            parses = self._grammar.parses("phrase", Words(text))
+            self._parses[text] = sorted(parses, key=lambda p: (not p["refers"], -len(p["name"])))
+        return self._parses[text]
+
+    def _single(self, text: str, mend: bool) -> Phrase | None:
+        for shape in self._shapes(text):
+            if shape["refers"]:
+                return self._pronoun(text, shape["refers"])
+            typed = shape["name"]
+            if meanings := self.exact(typed):
+                return self._glossed(Name(typed, meanings), shape)
+            if phrase := self._by_gloss(shape):
+                return phrase
+            if mend and typed == self.core(text) and (found := self.search(typed)).concepts:
+                return self._glossed(Name(typed, found.concepts, found.mended), shape)
+        return None
+
+    def _pronoun(self, text: str, refers: str) -> Phrase | None:
+        groups = [self._topic] if refers == "one" else [(concept,) for concept in self._topic]
+        names = tuple(Name(text, group, is_pronoun=True) for group in groups)
+        return Phrase(names) if self._topic else None
+
+    def _glossed(self, name: Name, shape: Parse) -> Phrase:
+        """Words in brackets settle which meaning is meant, or else are set aside."""
+        shared = tuple(c for c in self.exact(shape["gloss"]) if c in name.meanings)
+        if shared or not shape["gloss"]:
+            return Phrase((replace(name, meanings=shared or name.meanings),), shape)
+        return Phrase((name,), shape + Parse((("aside", shape["gloss"]),)))
+
+    def _by_gloss(self, shape: Parse) -> Phrase | None:
+        """An unknown brand with its generic name in brackets."""
+        drugs = tuple(c for c in self.exact(shape["gloss"]) if c.type == "chemical")
+        if not drugs or " " in shape["name"]:
+            return None
+        return Phrase((Name(shape["gloss"], drugs),), shape + Parse((("aside", shape["name"]),)))
+
+    def _list(self, text: str, mend: bool) -> Phrase | None:
+        parts = _SEPARATOR.split(re.sub(r"(?i)^(both|either) ", "", text))
+        items = list(self._items(parts, mend)) if len(parts) > 1 else [None]
+        phrases = [item for item in items if item]
+        if len(phrases) < len(items):
+            return None
+        any_one = any("or" in separator.lower() for separator in parts[1::2])
+        details = sum((p.details for p in phrases), Parse((("any", "yes"),) * any_one))
+        return Phrase(tuple(name for phrase in phrases for name in phrase.names), details)
+
+    def _items(self, parts: list[str], mend: bool) -> Iterator[Phrase | None]:
+        """The longest run of pieces that is a name, again and again; None at the first failure."""
+        start = 0
+        while start < len(parts):
+            for end in reversed(range(start + 1, min(start + 2 * _MOST_PIECES, len(parts) + 1), 2)):
+                if item := self._single("".join(parts[start:end]), mend and end == start + 1):
+                    break
+            yield item
+            start = end + 1 if item else len(parts)

@@ -1,0 +1,142 @@
+"""Why a question could not be read, and the nearest ones that can be answered."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from psi_qa.questions.clauses import Clause, by_detail
+from psi_qa.questions.drafts import CUES
+from psi_qa.questions.grammar import Grammar
+from psi_qa.questions.meanings import Meanings
+from psi_qa.questions.patterns import Parse
+from psi_qa.questions.phrases import Name, Phrase
+from psi_qa.questions.words import Words
+from psi_qa.questions.writing import write_question
+from psi_qa.records.concepts import Concept
+from psi_qa.records.readings import Choice, Filters, Reading
+from psi_qa.text import listed
+from psi_qa.vocabulary.linker import Linker
+
+MOST_CHOICES = 4
+_SHORTEST_STRANGER = 5
+_UNREAD = (
+    "I could not read this as a question about how concepts are related. Try a wording such as "
+    "“what treats X”, “does X cause Y” or “what is X”."
+)
+_OFF_TOPIC = "The index records how concepts are related, not {}."
+_GENERIC_NAME = "If it is a brand name, ask again with the generic name."
+
+
+class Refusals:
+    """Builds the readings of kind unknown."""
+
+    def __init__(self, grammar: Grammar, meanings: Meanings) -> None:
+        self._grammar, self._meanings = grammar, meanings
+        self._linker = Linker(meanings.vocabulary)
+        self.link = self._linker.link
+
+    def refuse(self, text: str, clause: Clause) -> Reading:
+        """The refusal of `text`, whose question is `clause`."""
+        mentioned = self._mentioned(text)
+        strangers = self._strangers(clause)
+        mended = {word: clause.phrases.search(word).concepts for word in strangers}
+        corrections = {word: found[0] for word, found in mended.items() if len(found) == 1}
+        concepts = tuple(dict.fromkeys([*mentioned, *corrections.values()]))
+        unknown = [word for word in strangers if word not in corrections]
+        return Reading(
+            "unknown",
+            concepts=concepts,
+            corrections=tuple((word, concept.name) for word, concept in corrections.items()),
+            choices=self._choices(clause, concepts),
+            problem=self._problem(clause, unknown),
+        )
+
+    def refuse_condition(self, text: str, topic: str, nearest: Reading) -> Reading:
+        """The refusal of a question that could be read only by dropping a patient's condition."""
+        question = write_question(replace(nearest, filters=Filters()), self._meanings.label)
+        concepts = tuple(dict.fromkeys([*nearest.concepts, *self._mentioned(text)]))
+        choices = (Choice(question, question),)
+        return Reading("unknown", "", concepts, choices=choices, problem=_OFF_TOPIC.format(topic))
+
+    def _mentioned(self, text: str) -> list[Concept]:
+        return list(dict.fromkeys(mention.concept for mention in self.link(text)))
+
+    def _strangers(self, clause: Clause) -> list[str]:
+        """Words that are in no name and no wording: typos and brand names, mostly."""
+        vocabulary = self._meanings.vocabulary
+        words = (w for w in dict.fromkeys(clause.words) if len(w) >= _SHORTEST_STRANGER)
+        return [
+            word
+            for word in words
+            if word.isalpha()
+            and not (
+                self._grammar.knows(word) or vocabulary.has_word(word) or vocabulary.named(word)
+            )
+        ]
+
+    def _problem(self, clause: Clause, unknown: list[str]) -> str:
+        if topic := (self._grammar.found("topic", clause.words) or Parse())["topic"]:
+            brands = [w for w in unknown if w.istitle() and not clause.text.startswith(w)]
+            problem = _OFF_TOPIC.format(topic)
+            return f"{problem} {_unknown_name(brands[0])}" if brands else problem
+        explicit = [parse for parse in by_detail(clause.parses) if not _is_bare(parse, clause)]
+        return next(filter(None, map(partial(self._fault, clause), explicit)), _UNREAD)
+
+    def _fault(self, clause: Clause, parse: Parse) -> str:
+        """What is wrong with the first phrase of the parse that cannot be read."""
+        for text in parse.all(*CUES, "among", "mention", "class", "group"):
+            phrase = clause.phrases.read(text, mend=True)
+            if phrase is None:
+                return self._unread_phrase(clause, text)
+            if len(phrase.names) > 1 and text != parse["among"]:
+                return f"Please ask about {listed([n.typed for n in phrase.names])} one at a time."
+        return ""
+
+    def _unread_phrase(self, clause: Clause, text: str) -> str:
+        if clause.phrases.is_pronoun(text):
+            return "I cannot tell what the question is about. Please name the disorder or drug."
+        name = clause.phrases.first_unknown(text)
+        if known := self._mentioned(name):
+            return (
+                f"The vocabulary has no concept “{name}”. It has {listed([c.name for c in known])}, "
+                "but leaving out the other words would change the question."
+            )
+        return _unknown_name(name)
+
+    def _choices(self, clause: Clause, concepts: tuple[Concept, ...]) -> tuple[Choice, ...]:
+        vocabulary = self._meanings.vocabulary
+        specific = [c for c in concepts if c.type != "other" and not vocabulary.generic[c.number]]
+        readings = [*self._nearest(clause), *(Reading("about", concepts=(c,)) for c in specific)]
+        questions = dict.fromkeys(write_question(r, self._meanings.label) for r in readings)
+        return tuple(Choice(question, question) for question in islice(questions, MOST_CHOICES))
+
+    def _nearest(self, clause: Clause) -> Iterator[Reading]:
+        """The clause's most detailed wording, with each phrase cut down to a concept in it."""
+        parses = [parse for parse in by_detail(clause.parses) if not _is_bare(parse, clause)]
+        drafts = clause.drafts(parses[:MOST_CHOICES], partial(self._roughly, clause))
+        if found := next((found for found in drafts if found.fits), None):
+            yield found.reading
+            for sense in found.senses:
+                for other in sense.meanings[1:]:
+                    concepts = [other if c == sense.concept else c for c in found.reading.concepts]
+                    yield replace(found.reading, concepts=tuple(concepts))
+
+    def _roughly(self, clause: Clause, text: str) -> Phrase | None:
+        phrase = clause.phrases.read(text, mend=True)
+        if phrase and len(phrase.names) == 1:
+            return phrase
+        meanings = (*clause.phrases.search(clause.phrases.core(text)).near, *self._mentioned(text))
+        return Phrase((Name(text, meanings, is_pronoun=True),)) if meanings else None
+
+
+def _unknown_name(name: str) -> str:
+    return f"“{name}” is not in this index's vocabulary. {_GENERIC_NAME}"
+
+
+def _is_bare(parse: Parse, clause: Clause) -> bool:
+    """Whether the parse merely takes a whole sentence for a name."""
+    named = len(Words(" ".join(parse.all(*CUES))))
+    return named > 3 and (
+        parse["kind"] in ("about", "define", "between") or len(parse.all(*CUES)) > 1 and named > 8
+    )

@@ -1,0 +1,111 @@
+"""A reading as a full question that is read back the same."""
+
+from collections.abc import Callable, Iterator
+
+from psi_qa.predicates import PREDICATES
+from psi_qa.records.concepts import Concept
+from psi_qa.records.readings import Filters, Reading
+from psi_qa.text import listed
+
+Label = Callable[[Concept], str]
+
+_SHAPES = {
+    "between": "how is {0} related to {1}",
+    "connect": "how might {0} be connected to {1}",
+    "about": "tell me about {0}",
+    "define": "define {0}",
+    "analogy": "{0} is to {1} as {2} is to what",
+}
+_NOUNS = {
+    ("chemical",): "drug",
+    ("gene",): "gene",
+    ("disease", "symptom"): "disorder",
+    ("symptom",): "symptom",
+    ("procedure",): "procedure",
+    ("organism",): "organism",
+    ("anatomy",): "organ",
+}
+_STUDIES = {"meta-analysis": "meta-analyses", "observational": "observational studies"}
+
+
+def write_question(reading: Reading, label: Label) -> str:
+    """`label` gives the name or id that selects a concept."""
+    parts = [_core(reading, [label(concept) for concept in reading.concepts])]
+    parts += _qualifiers(reading.filters, label)
+    if reading.within:
+        parts.append("among " + "; ".join(map(label, reading.within)))
+    return ", ".join(parts)
+
+
+def _core(reading: Reading, names: list[str]) -> str:
+    noun = _NOUNS.get(reading.answer_types, "")
+    together = f"both {names[0]} and {names[1]}" if len(names) == 2 else listed(names)
+    match reading.kind, reading.predicate:
+        case "relation" | "discover", str(predicate) if names:
+            return _open_question(reading, predicate, f"which {noun}" if noun else "what", together)
+        case "discover", _:
+            return f"hidden connections of {together}" if names else "most promising pairs"
+        case "verify", str(predicate):
+            auxiliary, verb = _verb(predicate)
+            return f"{auxiliary} {names[0]} {verb} {names[1]}"
+        case "search", str(predicate):
+            return f"papers where {names[0]} {_wording(predicate)} {names[1]}"
+        case "search", _:
+            return f"papers about {listed(names)}"
+        case "similar", _:
+            return f"{noun or 'concept'}s similar to {together}"
+        case "connect", str(predicate):
+            return f"how might {names[0]} {_infinitive(predicate)} {names[1]}"
+        case "analogy", str(predicate):
+            return f"{_SHAPES['analogy'].format(*names)} by {predicate}"
+    return _SHAPES[reading.kind].format(*names) if reading.kind in _SHAPES else reading.question
+
+
+def _open_question(reading: Reading, predicate: str, asked: str, cues: str) -> str:
+    if reading.kind == "discover":
+        if reading.asks_for == "object":
+            return f"{asked} might {cues} {_infinitive(predicate)}"
+        return f"{asked} might {_infinitive(predicate)} {cues}"
+    if reading.asks_for == "subject":
+        return f"{asked} {_wording(predicate)} {cues}"
+    auxiliary, verb = _verb(predicate)
+    return f"{asked} {auxiliary} {cues} {verb}"
+
+
+def _wording(predicate: str) -> str:
+    return PREDICATES[predicate].wording if predicate in PREDICATES else predicate
+
+
+def _verb(predicate: str) -> tuple[str, str]:
+    """The words before and after the subject of a question.
+
+    >>> _verb("PREDISPOSES"), _verb("ISA")
+    (('does', 'predispose to'), ('is', 'a kind of'))
+    """
+    first, space, rest = _wording(predicate).partition(" ")
+    return (
+        (first, rest)
+        if first in ("is", "was")
+        else ("does", first.removesuffix("s") + space + rest)
+    )
+
+
+def _infinitive(predicate: str) -> str:
+    auxiliary, verb = _verb(predicate)
+    return verb if auxiliary == "does" else f"be {verb}"
+
+
+def _qualifiers(filters: Filters, label: Label) -> Iterator[str]:
+    if filters.since:
+        yield f"since {filters.since}"
+    if filters.before:
+        yield f"before {filters.before}"
+    if filters.studies:
+        yield "only " + " or ".join(_STUDIES.get(study, study + "s") for study in filters.studies)
+    yield from (f"not in {tested}" for tested in filters.not_tested_in)
+    if filters.show_retracted:
+        yield "including retracted"
+    if filters.show_generic:
+        yield "including generic concepts"
+    if filters.mentioning:
+        yield "in papers that mention " + " and ".join(map(label, filters.mentioning))
