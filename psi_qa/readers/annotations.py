@@ -55,7 +55,8 @@ def annotated_concept(label: str, code: str, name: str) -> Concept:
     ('NCBIGene:3600', '')
     """
     label = label.lower()
-    kind = next((kind for start, kind in _TYPES.items() if label.startswith(start)), "other")
+    kinds = [kind for start, kind in _TYPES.items() if label.startswith(start)]
+    kind: ConceptType = kinds[0] if kinds else "other"
     return Concept(_curie(code.strip(), kind), name, kind)
 
 

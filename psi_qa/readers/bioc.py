@@ -99,14 +99,14 @@ def _part(infons: _Node, *, has_title: bool) -> str | None:
 
 
 def _citation(node: _Node) -> Document:
-    """A full text's own id is its PMC number, which must not be taken for a PMID."""
+    """The id is a PMID only in a record that starts with a title: a full text's is from PMC."""
     infons = _infons(node) | next((_infons(passage) for passage in node["passages"]), {})
     said = {
         key: storable(str(value))
         for key, value in (infons | node).items()
         if isinstance(value, str | int)
     }
-    own = "" if "article-id_pmc" in said or infons.get("type") == "front" else said.get("id", "")
+    own = said.get("id", "") if infons.get("type") == "title" else ""
     journal = said.get("journal", "")
     return Document(
         pmid=parse_pmid(said.get("pmid") or said.get("article-id_pmid") or own),
@@ -145,12 +145,10 @@ def _relations(node: _Node, pmid: int | None) -> Iterator[Row | None]:
         known.setdefault(concept.id.rpartition(":")[2], concept)
     for relation in (one for holder in holders for one in holder.get("relations") or ()):
         infons = _infons(relation)
-        word = infons.get("type") or infons.get("relation")
+        word = storable(infons.get("type") or infons.get("relation") or "")
         ends = list(_ends(relation, known))
-        usable = (
-            isinstance(word, str) and len(ends) == 2 and all(one.id or one.name for one in ends)
-        )
-        yield related(ends[0], storable(word), ends[1], pmid) if usable else None
+        usable = word and len(ends) == 2 and all(one.id or one.name for one in ends)
+        yield related(ends[0], word, ends[1], pmid) if usable else None
 
 
 def _ends(relation: _Node, known: dict[str, Concept]) -> Iterator[Concept]:

@@ -68,10 +68,9 @@ def _listed(text: str) -> tuple[str, ...]:
 
 
 def _authors(text: str) -> tuple[str, ...]:
-    authors = _listed(text)
-    if len(authors) == 1 and _INITIALS.search(text):  # PubMed's "Ames BN, Lee C."
-        return tuple(authors[0].removesuffix(".").split(", "))
-    return authors
+    if "\n" in text or text.startswith("[") or len(_INITIALS.findall(text)) <= text.count(";"):
+        return _listed(text)
+    return _listed(text.removesuffix(".").replace(", ", ";"))  # PubMed's "Ames BN, Lee C."
 
 
 def _heading(text: str) -> Heading:

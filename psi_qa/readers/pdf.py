@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
-from statistics import median
+from itertools import groupby, pairwise
 
 from psi_qa.errors import InputError
 from psi_qa.readers.files import File
@@ -14,13 +13,15 @@ from psi_qa.readers.pdf_lines import Line, pdf_pages
 from psi_qa.readers.plain import paragraphs
 from psi_qa.records import Document
 
-_EDGE = 4  # running heads and feet are among this many lines at either end of a page
+_STOPS = (".", "?", "!", ":")
+_EDGE = 3  # running heads and feet are among this many lines at either end of a page
 _REFERENCES = re.compile(
     r"([0-9]+\.? )?(references|bibliography|literature cited|works cited)", re.I
 )
 _PUBLISHED = re.compile(
     r"(?:published[^0-9]{0,30}(?:[0-9]{1,2}\b[^0-9]{1,15})?|©[^0-9]{0,40})([0-9]{4})", re.I
 )
+_VOLUME = re.compile(r"\(([0-9]{4})\) ?[0-9]+ ?: ?[0-9]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _LETTERS_A_PAGE = 10  # a scan may carry a page number or a stamp as text
 
@@ -40,21 +41,22 @@ def read_pdf(file: File) -> Iterator[Document]:
     yield Document(
         title=title,
         body=paragraphs(part for part in _paragraphs(lines) if part != title),
-        doi=parse_doi(" ".join(metadata.values())) or _only_doi(front),
-        year=parse_year(" ".join(_PUBLISHED.findall(front))),
+        doi=parse_doi(" ".join(metadata.values())) or _own_doi(pages),
+        year=parse_year(" ".join(_PUBLISHED.findall(front) + _VOLUME.findall(front))),
     )
 
 
 def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
-    """Running heads come again on many pages, but for their numbers."""
-    edges = [{_shape(line) for line in page[:_EDGE] + page[-_EDGE:]} for page in pages]
-    counts = Counter(shape for shapes in edges for shape in shapes)
+    """Running heads come again at the top or foot of many pages, but for their numbers."""
+    ranked = [sorted(page, key=lambda line: line.height) for page in pages]
+    edges = [set(page[:_EDGE] + page[-_EDGE:]) for page in ranked]
+    counts = Counter(shape for edge in edges for shape in set(map(_shape, edge)))
     often = max(3, len(pages) / 3)
     return [
         line
-        for page in pages
-        for at, line in enumerate(page)
-        if _EDGE <= at < len(page) - _EDGE or counts[_shape(line)] < often
+        for page, edge in zip(pages, edges, strict=True)
+        for line in page
+        if line not in edge or counts[_shape(line)] < often
     ]
 
 
@@ -76,19 +78,38 @@ def _without_references(lines: list[Line]) -> list[Line]:
 
 
 def _paragraphs(lines: list[Line]) -> Iterator[str]:
-    """A paragraph ends where the type changes size, or after a short line that ends a thought."""
     words = set(re.findall(r"[\w-]+", " ".join(line.text for line in lines).lower()))
-    for _, group in groupby(lines, lambda line: line.size):
-        block = list(group)
-        full = 0.8 * median(len(line.text) for line in block)
-        held: list[str] = []
-        for line, after in zip(block, [*block[1:], None], strict=True):
-            held.append(line.text + (_joint(line, after, words) if after else ""))
-            if not after or (
-                len(line.text) < full and not line.broken and not after.text[0].islower()
-            ):
-                yield _clean("".join(held))
-                held = []
+    for block in _blocks(lines):
+        joined = (line.text + _joint(line, after, words) for line, after in pairwise(block))
+        yield _clean("".join(joined) + block[-1].text)
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    """The lines of each paragraph. One that a caption or footnote interrupts is resumed."""
+    blocks: list[list[Line]] = []
+    unfinished: dict[float, list[Line]] = {}
+    for size, group in groupby(lines, lambda line: line.size):
+        run = list(group)
+        block = unfinished.get(size) if run[0].text[0].islower() else None
+        for at, line in enumerate(run):
+            if block is None or (at and _ends_paragraph(run[max(at - 2, 0) : at], line)):
+                block = []
+                blocks.append(block)
+            block.append(line)
+        unfinished.pop(size, None)
+        if block and len(block) > 1 and not run[-1].text.endswith(_STOPS):
+            unfinished[size] = block
+    return blocks
+
+
+def _ends_paragraph(before: list[Line], line: Line) -> bool:
+    """A paragraph's last line, or a heading, is shorter than its neighbours."""
+    last = before[-1]
+    if last.broken or line.text[0].islower():
+        return False
+    full = max(len(one.text) for one in (*before, line))
+    share = 0.85 if last.text.endswith(_STOPS) else 0.65
+    return len(last.text) < share * full or bool(re.fullmatch("[A-Z ]{6,}", line.text))
 
 
 def _joint(line: Line, after: Line, words: set[str]) -> str:
@@ -118,7 +139,12 @@ def _title(page: list[Line], declared: str) -> str:
     return max(phrases, key=lambda one: one[0], default=(0, ""))[1]
 
 
-def _only_doi(front: str) -> str:
-    """A DOI makes two documents one paper, so none is better than that of a cited work."""
-    found = set(filter(None, map(parse_doi, front.split())))
-    return found.pop() if len(found) == 1 else ""
+def _own_doi(pages: list[list[Line]]) -> str:
+    """A DOI makes two documents one paper, so none is better than that of a cited work.
+
+    A paper's own is the only one on its first page, or comes again on most pages.
+    """
+    found = [{parse_doi(line.text) for line in page} - {""} for page in pages]
+    counts = Counter(doi for dois in found for doi in dois)
+    own = [doi for doi in found[0] if len(found[0]) == 1 or counts[doi] > max(1, len(pages) / 2)]
+    return own[0] if len(own) == 1 else ""

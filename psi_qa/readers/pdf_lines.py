@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pypdfium2 as pdfium
@@ -17,7 +17,7 @@ from psi_qa.readers.plain import raised
 
 _ONE_AT_A_TIME = threading.Lock()  # pdfium is not thread-safe
 _HYPHENS = "\x02\ufffe"  # pdfium's marks for a hyphen at the end of a line
-_LINE = re.compile(rf"[^\r\n{_HYPHENS}]+[{_HYPHENS}]?")
+_PIECE = re.compile(rf"[^\r\n{_HYPHENS}]+[{_HYPHENS}]?")
 _NUMBERS = re.compile(r"[-−–+]?[0-9][0-9,–−+-]*")
 
 
@@ -27,6 +27,7 @@ class Line:
 
     text: str
     size: float
+    height: float  # of its baseline above the foot of the page
     broken: bool
 
 
@@ -51,38 +52,44 @@ def pdf_pages(file: File) -> tuple[list[list[Line]], dict[str, str]]:
 
 
 def _lines(page: pdfium.PdfTextPage) -> list[Line]:
-    # One character for each of pdfium's, so that a place in the text is a place on the page.
-    codes = (raw.FPDFText_GetUnicode(page, at) for at in range(page.count_chars()))
-    text = "".join(
-        chr(code) if 0 < code < 0xD800 or 0xE000 <= code <= 0x10FFFF else " " for code in codes
-    )
-    lines = []
-    for found in _LINE.finditer(text):
-        letters = [letter.start() + found.start() for letter in re.finditer(r"[^\W\d]", found[0])]
-        size = _size(page, letters[len(letters) // 2] if letters else found.start())
-        words = _NUMBERS.sub(partial(_number, page, found.start()), found[0])
-        if bare := words.rstrip(_HYPHENS).strip():
-            lines.append(Line(bare, size, broken=words[-1] in _HYPHENS))
+    """pdfium also breaks a line at a superscript, so pieces on one baseline are joined again."""
+    lines: list[Line] = []
+    for found in _PIECE.finditer(_characters(page)):
+        letters = [letter.start() for letter in re.finditer(r"[^\W\d]", found[0])] or [0]
+        middle = found.start() + letters[len(letters) // 2]
+        line = Line("", _size(page, middle), _height(page, middle), broken=False)
+        if lines and abs(line.height - lines[-1].height) < 0.7 * lines[-1].size:
+            line = lines.pop()
+        words = _NUMBERS.sub(partial(_number, page, found.start(), line), found[0])
+        gap = "" if words.startswith(tuple(".,;:)")) else " "
+        if text := f"{line.text}{gap}{words.rstrip(_HYPHENS)}".strip():
+            lines.append(replace(line, text=text, broken=found[0][-1] in _HYPHENS))
     return lines
 
 
-def _number(page: pdfium.PdfTextPage, offset: int, found: re.Match[str]) -> str:
+def _characters(page: pdfium.PdfTextPage) -> str:
+    """One character for each of pdfium's, so that a place in the text is a place on the page."""
+    codes = (raw.FPDFText_GetUnicode(page, at) for at in range(page.count_chars()))
+    return "".join(
+        chr(code) if 0 < code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes
+    )
+
+
+def _number(page: pdfium.PdfTextPage, offset: int, line: Line, found: re.Match[str]) -> str:
     """Figures as they are, with an exponent raised, or with a raised citation dropped."""
-    start = offset + found.start()
-    places = (at for at in range(len(found[0])) if found.start() + at > 0)
-    split = next((at for at in places if _is_raised(page, start + at)), None)
+    places = range(offset + found.start(), offset + found.end())
+    split = next((at for at, place in enumerate(places) if _is_raised(page, place, line)), None)
     if split is None:
         return found[0]
     base, power = found[0][:split], found[0][split:]
     before = found.string[max(found.start() - 4, 0) : found.start()] + base
     # An exponent follows a number, a unit or an element; a citation follows a word or a stop.
     is_exponent = re.search(r"[0-9]$|(^|[\W\d])[^\W\d]{1,2}$", before) and "," not in power
-    return base + (raised(power) if is_exponent else "")
+    return base + (raised(power) if is_exponent or not re.search("[0-9]", power) else "")
 
 
-def _is_raised(page: pdfium.PdfTextPage, at: int) -> bool:
-    size = _size(page, at - 1)
-    return _size(page, at) < 0.9 * size and _height(page, at) - _height(page, at - 1) > 0.15 * size
+def _is_raised(page: pdfium.PdfTextPage, at: int, line: Line) -> bool:
+    return _height(page, at) - line.height > 0.15 * line.size and _size(page, at) < 0.9 * line.size
 
 
 def _height(page: pdfium.PdfTextPage, at: int) -> float:

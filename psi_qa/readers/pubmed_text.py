@@ -15,7 +15,7 @@ _CITATION = re.compile(r"[0-9]+\. ")
 _IDS = re.compile(r"^PMID: ([0-9]+)", re.M)
 _NOT_ABSTRACT = re.compile(
     r"Author information:|Collaborators?:|\[Article in |Publisher:|Plain Language Summary:|©|"
-    r"Copyright\b|\(c\) |Published by |This article is protected by copyright|"
+    r"(Crown )?Copyright\b|\(c\) |Published by |This (article is protected|work is licensed)|"
     r"(Comment (in|on)|Erratum (in|for)|Retraction (in|of)|Update (in|of)|Republished (in|from)|"
     r"Expression of concern (in|for)|Corrected and republished (in|from))\n"
 )

@@ -9,7 +9,7 @@ from psi_qa.readers.files import File
 from psi_qa.readers.items import Item
 from psi_qa.readers.limits import RECORD_BYTES, check_limit
 from psi_qa.readers.plain import by_label
-from psi_qa.records import Notice
+from psi_qa.records import Notice, Skipped
 
 _Tags = dict[str, list[list[str]]]  # for each tag, the lines of each of its values
 
@@ -38,7 +38,7 @@ _PMID_IN_TEXT = re.compile(
 
 def read_medline(file: File) -> Iterator[Item]:
     """Each citation, and the retraction that a notice announces."""
-    for line, tags in _records(file, _MEDLINE_TAG, first=("PMID", "PMC")):
+    for line, tags in _records(file, _MEDLINE_TAG, "PMID", once="TI"):
         fields = _fields(tags, _MEDLINE)
         if not _values(tags, "AB") and fields.get("abstract", "").startswith("Publisher: Abstract"):
             del fields["abstract"]  # "... available from the publisher."
@@ -49,17 +49,21 @@ def read_medline(file: File) -> Iterator[Item]:
 
 def read_ris(file: File) -> Iterator[Item]:
     """Each reference."""
-    for line, tags in _records(file, _RIS_TAG, first=("TY",)):
+    for line, tags in _records(file, _RIS_TAG, "TY"):
         fields = _fields(tags, _RIS) | {"pmid": _ris_pmid(tags)}
         links = (link for link in _values(tags, "UR", "L2", "L3") if "doi.org/" in link)
         fields.setdefault("doi", unquote(next(links, "")))
         fields["mesh"] = _ris_headings(tags)
+        if "ER" not in tags:
+            yield Skipped(
+                file.name, line, "the record has no ER line and may be cut short; it was read"
+            )
         yield from read_fields(fields, file.name, line)
 
 
 def read_web_of_science(file: File) -> Iterator[Item]:
     """Each record of the "plain text" export."""
-    for line, tags in _records(file, _WEB_OF_SCIENCE_TAG, first=("PT",)):
+    for line, tags in _records(file, _WEB_OF_SCIENCE_TAG, "PT"):
         authors = "\n".join(name for names in tags.get("AU", []) for name in names)
         yield from read_fields(
             _fields(tags, _WEB_OF_SCIENCE) | {"authors": authors}, file.name, line
@@ -67,32 +71,23 @@ def read_web_of_science(file: File) -> Iterator[Item]:
 
 
 def _records(
-    file: File, tag: re.Pattern[str], first: tuple[str, ...]
+    file: File, tag: re.Pattern[str], first: str, once: str = ""
 ) -> Iterator[tuple[int, _Tags]]:
-    """Each record with its first line. A line with no tag goes on with the value above it."""
+    """Each record with its line. One starts at `first`, or where `once` comes a second time."""
     tags: _Tags = {}
     value: list[str] = []
     start = size = 0
-    blank = True
     for number, line in file.lines():
-        if found := tag.match(line):
-            if (
-                found[1] == first[0]
-                and (first[0] in tags or not tags)
-                or found[1] in first
-                and blank
-            ):
-                if tags:
-                    yield start, tags
-                tags, start, size = {found[1]: []}, number, 0
-            value = [found[2].strip()]
+        found = tag.match(line)
+        if found and (found[1] == first or (found[1] == once and once in tags)):
             if tags:
-                tags.setdefault(found[1], []).append(value)
-        else:
-            value.append(line.strip())
-        size += len(line)
+                yield start, tags
+            tags, start, size = {}, number, 0
+        if found and start:
+            tags.setdefault(found[1], []).append(value := [])
+        value.append((found[2] if found else line).strip())  # a line with no tag goes on
+        size += len(line) + 1
         check_limit(size, RECORD_BYTES, f"A record in {file.name}", "characters")
-        blank = not line.strip() or (blank and not found)
     if tags:
         yield start, tags
 

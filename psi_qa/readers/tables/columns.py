@@ -81,7 +81,8 @@ _PREDICATION = (
 # Tables that are published with no header: a row's shape with tabs between cells, and its columns.
 _SHAPES = (
     (SEMMEDDB, r"\d+\t\d+\t[^\t]*\t[A-Za-z_]+(\t[^\t]*){8}((\t[^\t]*){3})?", _PREDICATION),
-    (SENTENCES, r"\d+\t[^\t]*\t(ti|ab)\t\d+\t\d+\t\d+(\t[^\t]*){3}", "sentenceid pmid _ _ _ _ _ _ sentence"),
+    (SENTENCES, r"\d+\t[^\t]*\t(ti|ab)\t\d+\t\d+\t\d+(\t[^\t]*){3}",
+     "sentenceid pmid _ _ _ _ _ _ sentence"),
     (SENTENCES, r"\d+\t[^\t]*\t(ti|ab)\t\d+\t\d+(\t[^\t]*){4}", "sentenceid pmid _ _ _ sentence"),
     (CITATIONS, r"\d+\t(\d{4}-\w{4}|\\?N|)(\t[^\t]*){2}\t\d{4}", "pmid _ _ _ pyear"),
     (GENERIC, r"\d+\tC\d{7}\t[^\t]*", "_ cui"),

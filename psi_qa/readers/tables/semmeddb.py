@@ -40,26 +40,31 @@ def _joined(
 ) -> Iterator[Item]:
     import duckdb
 
+    parts = {"p": _numbered(items), "s": _parsed(sentences), "c": _parsed(citations)}
     with tempfile.TemporaryDirectory(prefix="psi-qa-") as scratch:
-        settings = {"memory_limit": _MEMORY, "temp_directory": scratch, "threads": 2}
         try:
-            with duckdb.connect(config=dict(settings)) as database:
-                staged = []
-                parts = {"p": _numbered(items), "s": _parsed(sentences), "c": _parsed(citations)}
-                for name, part in parts.items():
-                    path = Path(scratch, f"{name}.parquet")
-                    yield from _stage(part, path)
-                    if path.exists():
-                        staged.append(name)
-                        database.read_parquet(str(path)).create_view(name)
-                if "p" in staged:
-                    query = _query(staged, database.table("p").columns)
-                    yield from _distinct(database.execute(query).to_arrow_reader(_BATCH_ROWS))
+            for name, part in parts.items():
+                yield from _stage(part, Path(scratch, f"{name}.parquet"))
+            if Path(scratch, "p.parquet").exists():
+                yield from _distinct(_join(Path(scratch)))
         except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise StoreError(
                 f"SemMedDB's tables could not be joined in {Path(scratch).parent} ({error}). "
                 "Set TMPDIR to a folder with more room."
             ) from error
+
+
+def _join(folder: Path) -> Iterator[pa.RecordBatch]:
+    import duckdb
+
+    with duckdb.connect(
+        config={"memory_limit": _MEMORY, "temp_directory": str(folder), "threads": 2}
+    ) as database:
+        staged = [path.stem for path in folder.glob("*.parquet")]
+        for name in staged:
+            database.read_parquet(str(folder / f"{name}.parquet")).create_view(name)
+        query = _query(staged, database.table("p").columns)
+        yield from database.sql(query).to_arrow_reader(_BATCH_ROWS)
 
 
 def _numbered(items: Iterator[Item]) -> Iterator[Item]:
