@@ -39,7 +39,7 @@ class Clause:
     def parses(self) -> list[Parse]:
         """The wordings that the clause matches, whether or not their slots name anything."""
         parses = self._grammar.parses(self._rule, self.words)
-        return [parse for parse in parses if parse["sure"]] or parses
+        return [parse for parse in parses if parse["sure"] and not parse["group"]] or parses
 
     def exact(self) -> Draft | None:
         """The reading of the clause as typed."""

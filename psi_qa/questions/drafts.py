@@ -28,7 +28,8 @@ class Draft:
     @property
     def acceptable(self) -> bool:
         """An explicit question is read as asked even if its types are odd; a loose one is not."""
-        return self.fits or not (self.parse["only"] or self.refers_back)
+        mended = any(sense.name.mended for sense in self.senses)
+        return self.fits or not (self.parse["only"] or self.refers_back or mended)
 
     @property
     def refers_back(self) -> bool:
@@ -64,7 +65,7 @@ class _Drafter:
         reading = self._question() if earlier is None else self._changed(earlier)
         reading = self._limited(reading)
         inherited = earlier.filters if earlier else Filters()
-        if not has_real_years(self._parse) or self._defines_a_case(reading):
+        if not has_real_years(self._parse) or self._is_about_a_case(reading):
             raise _Unreadable
         reading = replace(reading, filters=read_filters(self._parse, self._groups(), inherited))
         return Draft(reading, self._parse, tuple(self._senses), self._fits(reading))
@@ -155,9 +156,10 @@ class _Drafter:
         self._senses += senses
         return senses
 
-    def _defines_a_case(self, reading: Reading) -> bool:
-        """ "What is this rash?" asks for a diagnosis, not for the meaning of "rash"."""
-        return reading.kind in ("define", "about") and bool(self._parse["personal"])
+    def _is_about_a_case(self, reading: Reading) -> bool:
+        """Whether it asks for one patient's diagnosis, as "what is this rash?" does."""
+        names_it = reading.kind in ("define", "about") or reading.predicate == "ISA"
+        return names_it and bool(self._parse["personal"])
 
     def _answer_types(self, reading: Reading) -> frozenset[str]:
         return (
@@ -168,4 +170,7 @@ class _Drafter:
 
     def _fits(self, reading: Reading) -> bool:
         possible = not reading.answer_types or self._answer_types(reading) & {*reading.answer_types}
-        return bool(possible) and all(sense.fits for sense in self._senses)
+        vague = reading.kind == "verify" and any(
+            self._meanings.vocabulary.generic[concept.number] for concept in reading.concepts
+        )
+        return bool(possible) and not vague and all(sense.fits for sense in self._senses)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from psi_qa.questions.patterns import Parse
+from psi_qa.questions.words import in_digits
 from psi_qa.records.concepts import Concept
 from psi_qa.records.literature import STUDIES, TESTED_IN
 from psi_qa.records.readings import Filters
@@ -24,7 +25,7 @@ def age_group(age: str) -> str:
     >>> age_group("4-year-old"), age_group("8 months old"), age_group("45-year-old")
     ('child', 'infant', '')
     """
-    number = float("".join(filter(str.isdecimal, age)))
+    number = float("".join(filter(str.isdecimal, in_digits(age.lower()))))
     years = number if "year" in age.lower() else number / 12 if "month" in age.lower() else 0
     return next((group for limit, group in _AGE_GROUPS.items() if years < limit), "")
 

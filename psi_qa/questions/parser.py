@@ -76,13 +76,23 @@ class Parser:
         topic = story_topic(background, self._refusals.link(background))
         first = Clause(story.questions[0], self.grammar, self._meanings, topic)
         found = first.exact() or first.mended()
-        if found:
+        if found and self._stands_alone(found, story):
             asides = [("aside", part) for part in (background, *story.questions[1:]) if part]
             reading = self._finish(replace(found, parse=found.parse + Parse(tuple(asides))), text)
         else:
-            reading = self._refusals.refuse(text, first)
+            found, reading = None, self._refusals.refuse(text, first)
         others = self._offers(story.questions[1:MOST_CHOICES], reading.concepts if found else topic)
         return replace(reading, choices=tuple(dict.fromkeys((*reading.choices, *others))))
+
+    def _stands_alone(self, found: Draft, story: Story) -> bool:
+        """Whether the question means the same without its story."""
+        concepts = found.reading.concepts
+        if found.reading.kind in ("define", "about"):
+            # "What is the risk?" after a story does not ask for the meaning of "risk".
+            bare = found.parse["a"] == story.questions[0].rstrip("?. ")
+            return not bare and not (story.background and concepts[0].type == "other")
+        limits = {mention.concept for mention in self._refusals.link(story.condition)}
+        return not story.condition or found.refers_back or bool(limits and limits <= {*concepts})
 
     def _offers(self, questions: Sequence[str], topic: tuple[Concept, ...]) -> Iterator[Choice]:
         for question in questions:
@@ -148,4 +158,5 @@ def _notes(found: Draft) -> tuple[str, ...]:
         f"Answers are ranked by the weight of their evidence, which need not mean “{ranking}”."
         for ranking in found.parse.all("ranking")[:1]
     )
-    return (*asides, *rankings)
+    general = ["The answer is what the literature says in general, not a judgement of one patient."]
+    return (*found.parse.all("note"), *asides, *rankings, *general[: bool(found.parse["personal"])])

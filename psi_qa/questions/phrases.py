@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from psi_qa.predicates import DISORDER
 from psi_qa.questions.grammar import Grammar
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.words import Words
@@ -66,19 +67,38 @@ class Phrases:
 
     def search(self, name: str) -> Lookup:
         """A search that forgives typos, as long as this question has searches left."""
-        affordable = len(self._searched) < MOST_SEARCHES and name.count(" ") < _MOST_TYPO_WORDS
-        if name not in self._searched and affordable:
+        affordable = name not in self._searched and len(self._searched) < MOST_SEARCHES
+        if affordable and self.could_be_name(name):
             self._searched[name] = look_up(self._vocabulary, name)
         return self._searched.get(name, Lookup())
 
     def exact(self, name: str) -> tuple[Concept, ...]:
         """What a name or id means as it stands."""
         concept = self._vocabulary.by_id(name)
-        return (concept,) if concept else self._vocabulary.named(name)
+        meanings = (concept,) if concept else self._vocabulary.named(name)
+        # "Who" is not the World Health Organization, nor "in patients" Inpatients.
+        everyday = meanings and not name.isupper() and self._grammar.parses("no-name", Words(name))
+        return () if everyday else meanings
+
+    def could_be_name(self, text: str) -> bool:
+        """Whether the words might be a name that the vocabulary lacks, not part of a sentence."""
+        words = Words(self.core(text))
+        short = len(words) <= _MOST_TYPO_WORDS
+        return self.is_pronoun(text) or (short and not self._grammar.found("clause-word", words))
+
+    def _paraphrased(self, name: str) -> tuple[Concept, ...]:
+        """What the name means in other words: "pain in the hip" is "hip pain"."""
+        for parse in self._grammar.parses("paraphrase", Words(name)):
+            for template in parse.all("as"):
+                meanings = self._vocabulary.named(template.format(a=parse["a"], b=parse["b"]))
+                if disorders := tuple(c for c in meanings if c.type in DISORDER):
+                    return disorders
+        return ()
 
     def _shapes(self, text: str) -> list[Parse]:
         if text not in self._parses:
             parses = self._grammar.parses("phrase", Words(text))
+            parses = [parse for parse in parses if not {"(", ")"} & set(parse["gloss"])]
             self._parses[text] = sorted(parses, key=lambda p: (not p["refers"], -len(p["name"])))
         return self._parses[text]
 
@@ -87,7 +107,7 @@ class Phrases:
             if shape["refers"]:
                 return self._pronoun(text, shape["refers"])
             typed = shape["name"]
-            if meanings := self.exact(typed):
+            if meanings := self.exact(typed) or self._paraphrased(typed):
                 return self._glossed(Name(typed, meanings), shape)
             if phrase := self._by_gloss(shape):
                 return phrase
@@ -102,17 +122,19 @@ class Phrases:
 
     def _glossed(self, name: Name, shape: Parse) -> Phrase:
         """Words in brackets settle which meaning is meant, or else are set aside."""
-        shared = tuple(c for c in self.exact(shape["gloss"]) if c in name.meanings)
+        glossed = self.exact(shape["gloss"]) if shape["gloss"] else ()
+        spelt_out = glossed if name.typed.isupper() else ()
+        shared = tuple(c for c in glossed if c in name.meanings) or spelt_out
         if shared or not shape["gloss"]:
             return Phrase((replace(name, meanings=shared or name.meanings),), shape)
         return Phrase((name,), shape + Parse((("aside", shape["gloss"]),)))
 
     def _by_gloss(self, shape: Parse) -> Phrase | None:
-        """An unknown brand with its generic name in brackets."""
-        drugs = tuple(c for c in self.exact(shape["gloss"]) if c.type == "chemical")
-        if not drugs or " " in shape["name"]:
-            return None
-        return Phrase((Name(shape["gloss"], drugs),), shape + Parse((("aside", shape["name"]),)))
+        """An unknown brand or abbreviation, with a known name in brackets."""
+        meanings = self.exact(shape["gloss"]) if shape["gloss"] and " " not in shape["name"] else ()
+        meanings = tuple(c for c in meanings if c.type == "chemical" or shape["name"].isupper())
+        details = shape + Parse((("aside", shape["name"]),))
+        return Phrase((Name(shape["gloss"], meanings),), details) if meanings else None
 
     def _list(self, text: str, mend: bool) -> Phrase | None:
         parts = _SEPARATOR.split(re.sub(r"(?i)^(both|either) ", "", text))

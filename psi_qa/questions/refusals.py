@@ -11,7 +11,6 @@ from psi_qa.questions.grammar import Grammar
 from psi_qa.questions.meanings import Meanings
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.phrases import Name, Phrase
-from psi_qa.questions.words import Words
 from psi_qa.questions.writing import write_question
 from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Choice, Filters, Reading
@@ -80,8 +79,8 @@ class Refusals:
             brands = [w for w in unknown if w.istitle() and not clause.text.startswith(w)]
             problem = _OFF_TOPIC.format(topic)
             return f"{problem} {_unknown_name(brands[0])}" if brands else problem
-        explicit = [parse for parse in by_detail(clause.parses) if not _is_bare(parse, clause)]
-        return next(filter(None, map(partial(self._fault, clause), explicit)), _UNREAD)
+        parses = _plausible(clause)
+        return (self._fault(clause, parses[0]) if parses else "") or _UNREAD
 
     def _fault(self, clause: Clause, parse: Parse) -> str:
         """What is wrong with the first phrase of the parse that cannot be read."""
@@ -113,7 +112,7 @@ class Refusals:
 
     def _nearest(self, clause: Clause) -> Iterator[Reading]:
         """The clause's most detailed wording, with each phrase cut down to a concept in it."""
-        parses = [parse for parse in by_detail(clause.parses) if not _is_bare(parse, clause)]
+        parses = _plausible(clause)
         drafts = clause.drafts(parses[:MOST_CHOICES], partial(self._roughly, clause))
         if found := next((found for found in drafts if found.fits), None):
             yield found.reading
@@ -134,9 +133,13 @@ def _unknown_name(name: str) -> str:
     return f"“{name}” is not in this index's vocabulary. {_GENERIC_NAME}"
 
 
-def _is_bare(parse: Parse, clause: Clause) -> bool:
-    """Whether the parse merely takes a whole sentence for a name."""
-    named = len(Words(" ".join(parse.all(*CUES))))
-    return named > 3 and (
-        parse["kind"] in ("about", "define", "between") or len(parse.all(*CUES)) > 1 and named > 8
+def _plausible(clause: Clause) -> list[Parse]:
+    """The parses that take no part of a sentence for a name, explicit wordings first."""
+    parses = [
+        parse
+        for parse in by_detail(clause.parses)
+        if all(map(clause.phrases.could_be_name, parse.all(*CUES, "class", "group")))
+    ]
+    return sorted(
+        parses, key=lambda parse: bool(parse["group"] or parse["class"] and parse["only"])
     )

@@ -11,6 +11,9 @@ _OPENER = (
 )
 _ASKS = re.compile(_OPENER, re.IGNORECASE)
 _SECOND_QUESTION = re.compile(rf"(?i)(?:,? (?:and|or)|[,;]) (?={_OPENER} )")
+_CONDITION = re.compile(
+    r"(?i)(?:in|if|with|after|before|for|during|while|besides|other than) .*[^.]$"
+)
 # A name after one of these words, with nothing after it, is unmodified and not denied.
 _BEFORE_A_NAME = re.compile(
     r"(?i)(?:^|[.?!]|\b(?:with|has|have|had|on|taking|his|her))(?: an?)? ?$"
@@ -20,10 +23,14 @@ _AFTER_A_NAME = re.compile(r" ?(?:[.,;?!]|$)")
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """`questions` in the order asked, and the other sentences."""
+    """`questions` in the order asked, and the rest. A `condition` such as "In X," narrows them."""
 
     questions: tuple[str, ...]
     background: tuple[str, ...]
+
+    @property
+    def condition(self) -> str:
+        return " ".join(filter(_CONDITION.match, self.background))
 
 
 def split_story(text: str) -> Story:

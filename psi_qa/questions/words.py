@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 _WORD = re.compile(r"""[^\s,:;?!()"“”]*[^\s,:;?!()"“”.]|[,:;?!().]""")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 _PUNCTUATION = {"(": "OPEN", ")": "CLOSE", "!": "."}
 
 
@@ -42,7 +43,13 @@ def _keys(found: re.Match[str], mends: Mapping[str, str]) -> tuple[str, ...]:
         # Standing alone it may be the unknown of "Aspirin TREATS ?"; else it only ends a question.
         return (".",) if found.string[found.start() - 1 : found.start()].isalnum() else (".", "?")
     plain = _PUNCTUATION.get(word) or word.lower().replace("’", "'")
-    return word, plain, re.sub(r"\d+", "N", plain), mends.get(word, plain)
+    return word, plain, re.sub(r"\d+", "N", in_digits(plain)), mends.get(word, plain)
+
+
+def in_digits(word: str) -> str:
+    """An age such as "two-year-old" with its number in digits."""
+    number, dash, rest = word.partition("-")
+    return f"{_NUMBERS.index(number) + 1}-{rest}" if dash and number in _NUMBERS else word
 
 
 def places(bits: int) -> Iterator[int]:
