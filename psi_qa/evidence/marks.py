@@ -1,6 +1,6 @@
 """Which terms of a profile a passage holds, and where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from psi_qa.evidence.profile import Profile, ProfileTerm
@@ -40,6 +40,35 @@ def _in_run(profile: Profile, run: list[tuple[str, int, int]]) -> Iterator[Match
                 yield Match(term, run[first][1], run[end - 1][2])
                 break
         first = end
+
+
+def loose_matches(profile: Profile, text: str, variants: Mapping[str, str]) -> list[Match]:
+    """Whole terms, then the words of terms that stand in part or in another form.
+
+    A lone word of a definition, or of a parent's name, is no match.
+    """
+    found = list(matches(profile, text))
+    taken = {place for match in found for place in range(match.start, match.end)}
+    words = [(variants.get(s := stem(word[0]), s), word) for word in WORD.finditer(text)]
+    in_part = _in_part(profile, {word for word, _ in words}, {match.term.name for match in found})
+    found += [
+        Match(in_part[s], *w.span()) for s, w in words if s in in_part and w.start() not in taken
+    ]
+    weak = all(match.term.why in ("definition", "parent") for match in found)
+    if weak and len({word for match in found for word in match.term.stems}) < 2:
+        return []
+    return sorted(found, key=lambda match: match.start)
+
+
+def _in_part(profile: Profile, present: set[str], whole: set[str]) -> dict[str, ProfileTerm]:
+    """The term that each present stem helps to match in part."""
+    return {
+        word: term
+        for term in reversed(profile.of("name", "rule"))
+        if term.text == term.name and term.name not in whole
+        if len(present.intersection(term.stems)) >= term.enough
+        for word in term.stems
+    }
 
 
 def marked(start: int, end: int, score: float, found: list[Match]) -> Passage:

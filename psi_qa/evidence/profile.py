@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from psi_qa.errors import LimitError
 from psi_qa.evidence.words import STOP_WORDS, WORD, stems
 from psi_qa.predicates import predicate_named
-from psi_qa.records import Concept
+from psi_qa.records import Concept, Mention
 from psi_qa.records.replies import Why
 from psi_qa.vocabulary.linker import Linker
 from psi_qa.vocabulary.lookup import look_up
@@ -16,9 +17,12 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 Seeks = Literal["definition", "finding"]
 Features = Callable[[Concept], Sequence[Concept]]
 
+NAMING: tuple[Why, ...] = ("name", "synonym")
+LONGEST_QUERY = 2000  # characters
+MOST_FEATURES = 100  # the terms of rules, then phenotypes, in one profile
+
 _SYNONYMS = 40  # of one concept, shortest first; the rest are systematic names and spellings
 _FEATURE_SYNONYMS = 8
-_FEATURES = 200
 # Words that frame a claim, whatever it is about.
 _FRAMING = frozenset(
     stems(
@@ -26,6 +30,9 @@ _FRAMING = frozenset(
         significantly outcome intervention respect regarding relative evidence affect impact
         influence characterize reported receiving patients"""
     )
+)
+_CLAIMING = _FRAMING.union(
+    stems("treat prevent cause induce reduce increase decrease lower raise improve risk placebo")
 )
 _DISORDER_WORDS = frozenset(stems("syndrome disease disorder deficiency dysplasia dystrophy type"))
 _OTHER_WORDINGS = {
@@ -49,6 +56,11 @@ class ProfileTerm(NamedTuple):
     name: str
     stems: tuple[str, ...]
 
+    @property
+    def enough(self) -> int:
+        """How many of its words make a match in part: half of them, and two if it has two."""
+        return max((len(self.stems) + 1) // 2, min(len(self.stems), 2))
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -56,6 +68,10 @@ class Profile:
 
     seeks: Seeks
     terms: tuple[ProfileTerm, ...]
+
+    def of(self, *kinds: Why) -> list[ProfileTerm]:
+        """The terms that are here for one of these reasons."""
+        return [term for term in self.terms if term.why in kinds]
 
     @cached_property
     def phrases(self) -> dict[frozenset[str], ProfileTerm]:
@@ -91,34 +107,49 @@ def text_profile(
     vocabulary: Vocabulary, query: str, *, features: Features = lambda concept: ()
 ) -> Profile:
     """The profile of a concept's name or id, or else of a claim in free text."""
-    concepts = look_up(vocabulary, query).concepts
-    if concepts:
-        typed = [] if vocabulary.by_id(query) else [_term(query, "synonym", 1, concepts[0].name)]
+    if len(query) > LONGEST_QUERY:
+        raise LimitError(
+            f"The query is past the limit of {LONGEST_QUERY:,} characters. Shorten it."
+        )
+    if concepts := look_up(vocabulary, query).concepts:
         terms = [term for c in concepts for term in _concept_terms(vocabulary, c, features(c))]
-        return _profile("definition", terms + typed)
-    mentions = Linker(vocabulary).link(query)
-    if _is_a_name(query):
-        terms = [_term(query, "name", 1)]
-        for mention in mentions:
-            if not vocabulary.generic[mention.concept.number]:
-                inner = _concept_terms(vocabulary, mention.concept, features(mention.concept))
-                terms += [
-                    t._replace(why="rule") if t.why in ("name", "synonym") else t for t in inner
-                ]
+        if not vocabulary.by_id(query):
+            terms.append(_term(query, "synonym", 1, concepts[0].name))
         return _profile("definition", terms)
-    terms = [term for term in _words(query, "name", 1) if not _FRAMING.issuperset(term.stems)]
-    for mention in mentions:
-        typed_name = query[mention.start : mention.end]
-        names = _names(vocabulary, mention.concept)
-        terms += [term._replace(why="synonym", name=typed_name) for term in names]
-    return _profile("finding", terms or _words(query, "name", 1))
+    mentions = Linker(vocabulary).link(query)
+    if _is_a_name(query, mentions):
+        return _profile("definition", _unknown_name_terms(vocabulary, query, mentions, features))
+    return _profile("finding", _claim_terms(vocabulary, query, mentions))
 
 
-def _is_a_name(query: str) -> bool:
+def _is_a_name(query: str, mentions: list[Mention]) -> bool:
+    """Whether a phrase that the vocabulary lacks reads as a name, and not as a claim."""
     words = stems(query)
-    if _FRAMING.intersection(words) or len(words) > 7:
+    if _CLAIMING.intersection(words) or len(words) > 7:
         return False
-    return len(words) <= 2 or bool(_DISORDER_WORDS.intersection(words[-2:]))
+    if _DISORDER_WORDS.intersection(words[-2:]):
+        return not any(mention.concept.type in ("chemical", "procedure") for mention in mentions)
+    return len(mentions) <= 1 and len(words) <= 3
+
+
+def _unknown_name_terms(
+    vocabulary: Vocabulary, name: str, mentions: list[Mention], features: Features
+) -> Iterator[ProfileTerm]:
+    """The concepts within a name, like "myopathy" in "distal myopathy", are its parents."""
+    yield _term(name, "name", 1)
+    for concept in (mention.concept for mention in mentions):
+        for term in _concept_terms(vocabulary, concept, features(concept)):
+            yield term._replace(why="parent", weight=1 / 2) if term.why in NAMING else term
+
+
+def _claim_terms(vocabulary: Vocabulary, claim: str, mentions: list[Mention]) -> list[ProfileTerm]:
+    words = _words(claim, "name", 1)
+    terms = [term for term in words if not _FRAMING.issuperset(term.stems)] or words
+    for mention in mentions:
+        typed = claim[mention.start : mention.end]
+        names = _names(vocabulary, mention.concept)
+        terms += [term._replace(why="synonym", name=typed) for term in names]
+    return terms
 
 
 def _concept_terms(
@@ -127,11 +158,11 @@ def _concept_terms(
     yield from _names(vocabulary, concept)
     in_rules = vocabulary.defined_by(concept.number)
     defining = list(dict.fromkeys([*in_rules, *(feature.number for feature in features)]))
-    for number in defining[:_FEATURES]:
+    for number in defining[:MOST_FEATURES]:
         name = vocabulary.concept(number).name
         for text in (name, *_synonyms(vocabulary, number, _FEATURE_SYNONYMS)):
             yield _term(text, "rule", 1, name)
-    level = [concept.number, *defining[:_FEATURES]]
+    level = [concept.number, *defining[:MOST_FEATURES]]
     seen = set(level)
     for weight in (1 / 2, 1 / 4):
         level = sorted({parent for n in level for parent in vocabulary.parents(n)} - seen)

@@ -42,3 +42,8 @@ def stem(word: str) -> str:
 def stems(text: str) -> tuple[str, ...]:
     """The stems of the words that are not stop words."""
     return tuple(found for found in map(stem, WORD.findall(text)) if found[0] != STOP)
+
+
+def cue_words(**groups: str) -> dict[str, frozenset[str]]:
+    """The stems of each group of words, stop words included."""
+    return {name: frozenset(map(stem, words.split())) for name, words in groups.items()}
