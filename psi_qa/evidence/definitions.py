@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from psi_qa.evidence.article import Article, Flags, Floats
-from psi_qa.evidence.marks import matches
+from psi_qa.evidence.marks import loose_matches, matches
 from psi_qa.evidence.profile import NAMING, Profile, ProfileTerm
 from psi_qa.evidence.signs import Clues, Signs, cue_signs, form_signs, phrases_held, rarity, share
 from psi_qa.evidence.words import cue_words
+from psi_qa.text import sentences
 
 _DEFINING = re.compile(
     r" (?:(?:is|are) (?:an? |the (?:name|term)|one of )|refers? to |(?:is|are|was|were) "
@@ -52,11 +53,17 @@ def _wording(profile: Profile, article: Article, named: Flags) -> Signs:
     defining = article.count(_DEFINING) > 0
     defined = np.zeros(len(article))
     for place in np.flatnonzero(named & defining):
-        defined[place] = defines(profile, article.text[slice(*article.spans[place])])
+        defined[place] = _defines(profile, article.text[slice(*article.spans[place])])
     return {"name": 1.0 * named, "defining words": 1.0 * defining, "name, defined": defined}
 
 
-def defines(profile: Profile, sentence: str) -> bool:
+def reads_as_definition(profile: Profile, passage: str) -> bool:
+    """Whether the passage defines the concept by name, or has several terms of its rules."""
+    rules = {m.term.name for m in loose_matches(profile, passage, {}) if m.term.why == "rule"}
+    return len(rules) > 2 or any(_defines(profile, passage[a:b]) for a, b in sentences(passage))
+
+
+def _defines(profile: Profile, sentence: str) -> bool:
     """Whether the sentence opens with the concept's name and goes on to say what it is."""
     return any(
         _LEAD_IN.fullmatch(sentence, 0, match.start) and AFTER_NAME.match(sentence, match.end)

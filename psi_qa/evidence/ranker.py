@@ -18,7 +18,7 @@ from psi_qa.records import Passage
 WEIGHTS = files("psi_qa.evidence") / "weights.json"
 
 _GROWS_TO = {"definition": LONGEST_PASSAGE, "finding": 600}
-_RIVAL = 0.25  # a neighbour joins a sentence if it is at least this likely, relative to it
+_RIVAL = 1.4  # scores are log odds: a neighbour joins a sentence if it is a quarter as likely
 _TRIES = 200  # sentences in a row that may turn out to match no term well enough
 
 
@@ -29,24 +29,24 @@ def clues_for(profile: Profile, article: Article) -> Clues:
 
 
 def ranked_passages(profile: Profile, article: Article) -> Iterator[Passage]:
-    """Passages that do not overlap, best first. A score is the chance of its best sentence."""
+    """Passages that do not overlap, best first. Each scores as its best sentence does."""
     if not (len(article.words) and profile.terms):
         return
     clues = clues_for(profile, article)
-    chances = _chances(clues, _weights()[profile.seeks])
+    weights = _weights()[profile.seeks]
+    scores = np.sum([weights[name] * values for name, values in clues.signs.items()], axis=0)
+    scores[~clues.matched] = -np.inf
     free = np.ones(len(article), bool)
     misses = 0
-    for seed in np.argsort(-chances, kind="stable")[: clues.matched.sum()].tolist():
+    for seed in np.argsort(-scores, kind="stable")[: clues.matched.sum()].tolist():
         if free[seed] and misses < _TRIES:
-            first, last = _grown(
-                article, seed, chances, clues.parts, free, _GROWS_TO[profile.seeks]
-            )
+            first, last = _grown(article, seed, scores, clues.parts, free, _GROWS_TO[profile.seeks])
             start, end = article.spans[first][0], article.spans[last][1]
             found = loose_matches(profile, article.text[start:end], clues.variants)
             free[first : last + 1] = False
             misses = 0 if found else misses + 1
             if found:
-                yield marked(start, end, float(chances[seed]), found)
+                yield marked(start, end, float(np.logaddexp(0, scores[seed])), found)
 
 
 @cache
@@ -54,15 +54,8 @@ def _weights() -> dict[str, dict[str, float]]:
     return dict(json.loads(WEIGHTS.read_text("utf-8")))
 
 
-def _chances(clues: Clues, weights: dict[str, float]) -> Floats:
-    """The softmax over the sentences that match a term."""
-    scores = np.sum([weights[name] * values for name, values in clues.signs.items()], axis=0)
-    odds: Floats = np.exp(scores - scores.max()) * clues.matched
-    return odds / (odds.sum() or 1.0)
-
-
 def _grown(
-    article: Article, seed: int, chances: Floats, parts: Flags, free: Flags, length: int
+    article: Article, seed: int, scores: Floats, parts: Flags, free: Flags, length: int
 ) -> tuple[int, int]:
     """The first and last sentence of the passage around `seed`, within its paragraph.
 
@@ -74,7 +67,7 @@ def _grown(
         for other, beside in ((last + 1, 1), (first - 1, 1), (last + 2, 0), (first - 2, 0)):
             low, high = min(first, other), max(last, other)
             if _fits(article, low, high, length) and free[low : high + 1].all():
-                rival = beside and chances[other] >= _RIVAL * chances[seed]
+                rival = beside and scores[other] >= scores[seed] - _RIVAL
                 if rival or (parts[other] & lacking).any():
                     first, last = low, high
                     break
