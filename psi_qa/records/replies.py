@@ -56,6 +56,7 @@ class Evidence:
     retracted: bool = False
     terms: tuple[MatchedTerm, ...] = ()
     claim: tuple[str, str, str] | None = None  # subject id, predicate, object id, as stored
+    verified: bool = True  # False for an imported sentence that names neither argument
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +133,7 @@ class Reply:
     more: int = 0  # answers beyond those shown
     pubmed_query: str = ""  # the search that would bring current papers
     index: str = ""  # the identity of the index state that answered
+    first_rank: int = 1  # the number of the first answer, where a reply continues another
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
