@@ -14,6 +14,7 @@ from psi_qa.questions.meanings import Meanings, Sense
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.refusals import MOST_CHOICES, Refusals
 from psi_qa.questions.stories import Story, split_story, story_topic
+from psi_qa.questions.turns import Turn, read_turn
 from psi_qa.questions.words import Words
 from psi_qa.questions.writing import write_question
 from psi_qa.records.concepts import Concept
@@ -34,16 +35,29 @@ class Parser:
     ) -> None:
         own = [predicate for predicate in predicates if predicate.name not in PREDICATES]
         known = [*own, *PREDICATES.values()]
-        self.grammar = Grammar(known)
+        self._grammar = Grammar(known)
         self._meanings = Meanings(vocabulary, known, degree)
-        self._refusals = Refusals(self.grammar, self._meanings)
+        self._refusals = Refusals(self._grammar, self._meanings)
 
     def read(self, question: str, after: Reading | None = None) -> Reading:
         """How the question is understood. It may be a follow-up to the reading `after`."""
         text = tidy(question)
         if after and (reading := self._follow_up(text, after)):
             return replace(reading, question=self.write(reading) or question)
-        return replace(self._fresh(text), question=question)
+        reading = replace(self._fresh(text), question=question)
+        if after and reading.kind == "unknown" and self._looks_back(text):
+            return replace(
+                reading, concepts=tuple(dict.fromkeys(after.concepts + reading.concepts))
+            )
+        return reading
+
+    def turn(self, text: str) -> Turn | None:
+        """What the text asks about the last reply's answers, if that is what it does."""
+        return read_turn(tidy(text), self._grammar, self._meanings.vocabulary)
+
+    def label(self, concept: Concept) -> str:
+        """The words that select a concept in a question."""
+        return self._meanings.label(concept)
 
     def write(self, reading: Reading) -> str:
         """A full question that gets this reading."""
@@ -51,17 +65,22 @@ class Parser:
 
     def _follow_up(self, text: str, after: Reading) -> Reading | None:
         answered = after.kind not in ("unknown", "clarify")
-        change = Clause(text, self.grammar, self._meanings, earlier=_plain(after))
+        change = Clause(text, self._grammar, self._meanings, earlier=_plain(after))
         if answered and (found := change.exact() or change.mended()) and found.fits:
             return self._finish(found, text)
-        found = Clause(text, self.grammar, self._meanings, after.concepts).exact()
+        found = Clause(text, self._grammar, self._meanings, after.concepts).exact()
         if not (found and found.refers_back):
             return None
         filters = read_filters(found.parse, found.reading.filters.mentioning, after.filters)
         return self._finish(replace(found, reading=replace(found.reading, filters=filters)), text)
 
+    def _looks_back(self, text: str) -> bool:
+        words = Words(text)
+        changes = [parse for parse in self._grammar.parses("follow-up", words) if not parse["a"]]
+        return bool(changes or self._grammar.found("pronoun", words))
+
     def _fresh(self, text: str) -> Reading:
-        whole = Clause(text, self.grammar, self._meanings)
+        whole = Clause(text, self._grammar, self._meanings)
         if found := whole.exact():
             return self._finish(found, text)
         story = split_story(text)
@@ -74,7 +93,7 @@ class Parser:
         """The first question's reading, which offers the others that can be answered."""
         background = " ".join(story.background)
         topic = story_topic(background, self._refusals.link(background))
-        first = Clause(story.questions[0], self.grammar, self._meanings, topic)
+        first = Clause(story.questions[0], self._grammar, self._meanings, topic)
         found = first.exact() or first.mended()
         if found and self._stands_alone(found, story):
             asides = [("aside", part) for part in (background, *story.questions[1:]) if part]
@@ -96,7 +115,7 @@ class Parser:
 
     def _offers(self, questions: Sequence[str], topic: tuple[Concept, ...]) -> Iterator[Choice]:
         for question in questions:
-            if found := Clause(question, self.grammar, self._meanings, topic).exact():
+            if found := Clause(question, self._grammar, self._meanings, topic).exact():
                 yield self._choice(found.reading)
 
     def _choice(self, reading: Reading) -> Choice:
@@ -119,7 +138,7 @@ class Parser:
         if found.reading.kind not in ("relation", "verify", "discover"):
             return ""
         words = Words(" ".join([*found.asides, *found.parse.all("group")]))
-        return (self.grammar.found("patient-condition", words) or Parse())["topic"]
+        return (self._grammar.found("patient-condition", words) or Parse())["topic"]
 
     def _clarify(self, reading: Reading, sense: Sense) -> Reading:
         choices = tuple(

@@ -31,7 +31,7 @@ _STUDIES = {"meta-analysis": "meta-analyses", "observational": "observational st
 def write_question(reading: Reading, label: Label) -> str:
     """`label` gives the name or id that selects a concept."""
     parts = [_core(reading, [label(concept) for concept in reading.concepts])]
-    parts += _qualifiers(reading.filters, label)
+    parts += qualifiers(reading.filters, label)
     if reading.within:
         parts.append("among " + "; ".join(map(label, reading.within)))
     return ", ".join(parts)
@@ -95,7 +95,8 @@ def _infinitive(predicate: str) -> str:
     return verb if auxiliary == "does" else f"be {verb}"
 
 
-def _qualifiers(filters: Filters, label: Label) -> Iterator[str]:
+def qualifiers(filters: Filters, label: Label) -> Iterator[str]:
+    """Each filter in words."""
     if filters.since:
         yield f"since {filters.since}"
     if filters.before:

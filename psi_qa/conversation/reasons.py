@@ -1,0 +1,105 @@
+"""Why an answer is in a list, and why a concept is not."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from psi_qa.conversation.listing import Listing
+from psi_qa.knowledge_base import KnowledgeBase
+from psi_qa.questions.turns import Turn
+from psi_qa.questions.writing import qualifiers
+from psi_qa.reasoning.scope import may_answer
+from psi_qa.reasoning.wording import support_words, years_words
+from psi_qa.records import Answer, Concept, Filters, Reading, Reply
+from psi_qa.text import counted, listed
+
+_EVERYTHING = Filters(show_retracted=True, show_generic=True)
+_GROUNDS = {
+    "stated": "it is stated",
+    "inferred": "it is inferred from a class, a role or MeSH indexing",
+    "denied": "the evidence is only against it",
+    "hypothesis": "it is a hypothesis that nothing here records",
+}
+
+
+def why_listed(listing: Listing, rank: int) -> Reply:
+    """One answer again, with the grounds for its place."""
+    answer = listing.answers[rank - 1]
+    summary = f"{answer.concept.name} is number {rank}: {_grounds(answer)}. {answer.note}"
+    return listing.about(summary.strip(), (answer,), rank)
+
+
+def why_missing(kb: KnowledgeBase, listing: Listing, turn: Turn) -> Reply:
+    """Whether the name is unknown, or its concept is left out, denied, low or in no paper."""
+    if not turn.meanings:
+        return listing.about(
+            f"“{turn.name}” is not in this index's vocabulary, so it cannot be an answer. "
+            "If it is a brand name, ask again with the generic name."
+        )
+    reading = listing.reply.reading
+    for concept in turn.meanings:
+        if answer := _as_answer(kb, listing, concept, reading.filters):
+            return _passed_over(kb, listing, answer)
+        if answer := _as_answer(kb, listing, concept, _EVERYTHING):
+            return listing.about(_filtered(kb, reading.filters, answer), (answer,))
+    return _unrecorded(kb, listing, turn.meanings[0])
+
+
+def _as_answer(
+    kb: KnowledgeBase, listing: Listing, concept: Concept, filters: Filters
+) -> Answer | None:
+    """The concept as the search would give it, if no other answer were allowed."""
+    reading = replace(listing.reply.reading, within=(concept,), answer_types=(), filters=filters)
+    forms = kb.index.vocabulary.forms(concept.number)
+    answers = kb.answer(reading, method=listing.method).answers
+    return next((answer for answer in answers if answer.concept.number in forms), None)
+
+
+def _passed_over(kb: KnowledgeBase, listing: Listing, answer: Answer) -> Reply:
+    shown = [one.concept for one in listing.answers]
+    if answer.concept in shown:
+        return why_listed(listing, shown.index(answer.concept) + 1)
+    if not may_answer(kb.index, listing.reply.reading, np.array([answer.concept.number]))[0]:
+        reason = "is not of the kind or class that the question asked for"
+    elif answer.status == "denied":
+        reason = "is denied, and denied answers come last"
+    else:
+        reason = f"ranks below the {counted(len(shown), 'answer')} shown"
+    return listing.about(f"{answer.concept.name} {reason}: {_grounds(answer)}.", (answer,))
+
+
+def _filtered(kb: KnowledgeBase, filters: Filters, answer: Answer) -> str:
+    name, support = answer.concept.name, answer.support
+    if kb.index.generic[answer.concept.number] and not filters.show_generic:
+        return f"{name} is too general to list. Add “including generic concepts” to see it."
+    if support.retracted and not (support.for_ or support.against or support.hedged):
+        return f"{name} is left out because every paper on it has been retracted."
+    limits = listed([f"“{limit}”" for limit in qualifiers(filters, lambda concept: concept.name)])
+    return f"{name} is filtered out by {limits}. Without that, {_grounds(answer)}."
+
+
+def _unrecorded(kb: KnowledgeBase, listing: Listing, concept: Concept) -> Reply:
+    """It may be known already, where hypotheses were asked for; else show where both are named."""
+    reading = listing.reply.reading
+    if reading.kind == "discover" and reading.predicate:
+        known = replace(
+            listing, reply=replace(listing.reply, reading=replace(reading, kind="relation"))
+        )
+        if answer := _as_answer(kb, known, concept, reading.filters):
+            return listing.about(f"{concept.name} is no discovery: {_grounds(answer)}.", (answer,))
+    both = kb.answer(Reading("search", concepts=(*reading.concepts, concept)), 3)
+    marked = any(concept.id in (mark.subject, mark.object) for mark in kb.index.manifest.marks)
+    summary = (
+        f"No paper or record in this index makes {concept.name} an answer"
+        f"{', unless it is one that was marked wrong' if marked else ''}. {both.summary}"
+    )
+    return replace(listing.about(summary), passages=both.passages, pubmed_query=both.pubmed_query)
+
+
+def _grounds(answer: Answer) -> str:
+    """An answer's status, tally, years and cautions as a clause."""
+    tally = "" if answer.status == "hypothesis" else support_words(answer.support)
+    via = f"via {listed([concept.name for concept in answer.via[:3]])}" if answer.via else ""
+    cautions = f"caution: {listed(answer.cautions)}" if answer.cautions else ""
+    facts = "; ".join(filter(None, [tally, years_words([answer]), via, cautions]))
+    return _GROUNDS[answer.status] + (f" ({facts})" if facts else "")
