@@ -1,0 +1,142 @@
+"""Records as text for a terminal."""
+
+import json
+import re
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator
+
+import typer
+
+from psi_qa.reasoning.wording import claim_words, support_words, years_words
+from psi_qa.records import AddReport, Answer, Evidence, Info, Reply, SourceInfo, plain
+from psi_qa.text import counted, listed
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_BOLD, _PLAIN = "\ufdd0", "\ufdd1"  # non-characters that stand for styles until a line is wrapped
+LISTED_SKIPS = 20
+
+
+def printable(text: str) -> str:
+    """Text with no control characters, so that a document cannot command the terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def show(record: object, lines: Iterable[str], *, as_json: bool) -> None:
+    """Print a record as JSON, or else its lines, wrapped and with their highlights in bold."""
+    if as_json:
+        typer.echo(json.dumps(plain(record), indent=2))
+        return
+    width = min(shutil.get_terminal_size((100, 0)).columns, 110)
+    for line in lines:
+        indent = " " * (len(line) - len(line.lstrip()))
+        wrapped = textwrap.fill(
+            printable(line),
+            width,
+            subsequent_indent=indent,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        typer.echo(wrapped.replace(_BOLD, "\x1b[1m").replace(_PLAIN, "\x1b[0m"))
+
+
+def reply_lines(reply: Reply, read_as: str) -> Iterator[str]:
+    """A reply: how it was read, one sentence, the answers with a passage each, and its limits."""
+    mended = [f'"{typed}" as "{read}"' for typed, read in reply.reading.corrections]
+    if reply.kind not in ("clarify", "unknown"):
+        yield f"Read as: {read_as}" + (f" (took {listed(mended)})" if mended else "")
+    yield reply.summary
+    apart = False
+    for rank, answer in enumerate(reply.answers, 1):
+        if not apart and reply.answers[0].status != "hypothesis":
+            apart = all(later.cautions for later in reply.answers[rank - 1 :])
+            yield from ["", "With cautions:"] * apart
+        yield from ["", *_answer_lines(rank, answer)]
+    if reply.more:
+        yield from ["", f"{reply.more:,} more: raise --top to see them."]
+    cited = {piece for answer in reply.answers for piece in answer.evidence[:1]}
+    for passage in reply.passages:
+        if passage not in cited:
+            yield from ["", *evidence_lines(passage, "")]
+    yield from [""] * bool(reply.notes or reply.suggestions)
+    yield from reply.notes
+    if reply.reading.choices:
+        yield from (f"  {choice.label}: {choice.question}" for choice in reply.reading.choices)
+    elif reply.suggestions:
+        yield f"Ask next: {' | '.join(reply.suggestions)}"
+
+
+def evidence_lines(evidence: Evidence, indent: str) -> Iterator[str]:
+    """A passage and its citation."""
+    text = evidence.passage
+    for start, end in reversed(evidence.highlights):
+        text = f"{text[:start]}{_BOLD}{text[start:end]}{_PLAIN}{text[end:]}"
+    yield indent + text.replace("\n", " / ")
+    facts = [
+        evidence.source,
+        str(evidence.year or ""),
+        evidence.study,
+        f"in {evidence.tested_in}" * (evidence.tested_in in ("animals", "cells")),
+        evidence.stance * (evidence.stance in ("denies", "hedges")),
+        "MeSH indexing" * (evidence.basis == "indexing"),
+        "RETRACTED" * evidence.retracted,
+        evidence.url,
+    ]
+    yield f"{indent}[{', '.join(filter(None, facts))}]"
+
+
+def info_lines(info: Info) -> Iterator[str]:
+    """An index's counts, sources and marks."""
+    yield f"Index {info.identity} at {info.folder}"
+    yield f"{_counts(info)}; {info.dimension:,} dimensions"
+    for source in info.sources:
+        yield f"  {_source(source)}"
+        yield from [f"    {source.credit}"] * bool(source.credit)
+    for mark in info.marks:
+        yield f"  Marked wrong: {mark.subject} {mark.predicate} {mark.object} {mark.source}"
+
+
+def report_lines(report: AddReport) -> Iterator[str]:
+    """What an add read, skipped and changed."""
+    yield from (f"Read {_source(source)}" for source in report.sources)
+    yield from (f"Already in the index: {name}" for name in report.unchanged)
+    for skip in report.skipped[:LISTED_SKIPS]:
+        place = f"{skip.file}, line {skip.line}" if skip.line else skip.file
+        named = skip.file in skip.reason and not skip.line
+        yield f"Skipped: {skip.reason}" if named else f"Skipped {place}: {skip.reason}"
+    if (unlisted := len(report.skipped) - LISTED_SKIPS) > 0:
+        yield f"Skipped {unlisted:,} more; --json lists them."
+    yield f"The index gained {_counts(report)}."
+
+
+def _answer_lines(rank: int, answer: Answer) -> Iterator[str]:
+    facts = [
+        answer.status,
+        support_words(answer.support) * (answer.status != "hypothesis"),
+        years_words([answer]),
+        f"via {listed([concept.name for concept in answer.via])}" * bool(answer.via),
+        f"caution: {', '.join(answer.cautions)}" * bool(answer.cautions),
+    ]
+    yield f"{rank:2}. {_BOLD}{answer.concept.name}{_PLAIN} ({'; '.join(filter(None, facts))})"
+    yield from [f"    {answer.note}"] * bool(answer.note)
+    denial = [piece for piece in answer.evidence[1:] if piece.stance == "denies"]
+    shown = [*answer.evidence[:1], *denial[:1]]
+    for piece in shown:
+        yield from evidence_lines(piece, "    ")
+    for path in answer.paths[: answer.status != "stated" or not shown]:
+        for step in path:
+            yield f"    > {claim_words(step.subject, step.predicate, step.object)}"
+            for piece in step.evidence[:1]:
+                yield from () if piece in shown else evidence_lines(piece, "      ")
+    yield from [f"    Check PubMed: {answer.check_url}"] * bool(answer.check_url)
+
+
+def _counts(counts: Info | AddReport) -> str:
+    nouns = ("document", "concept", "predication", "rule")
+    return listed([counted(getattr(counts, f"{noun}s"), noun) for noun in nouns])
+
+
+def _source(source: SourceInfo) -> str:
+    nouns = ("document", "row", "term", "rule", "notice")
+    read = [counted(number, noun) for noun in nouns if (number := getattr(source, f"{noun}s"))]
+    return f"{source.name} ({source.format}): {listed(read)}"

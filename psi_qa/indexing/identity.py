@@ -1,0 +1,82 @@
+"""Which documents are the same paper, and which version of it counts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from psi_qa.store.arrays import Array, Arrays, look_up, run_starts
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawals:
+    """What notices say of papers. A deletion reaches its own source and those added before it."""
+
+    retracted: Array  # PMIDs
+    deleted: Array  # PMIDs, sorted
+    deleted_by: Array  # for each, the last source that deletes it
+
+    def deletes(self, papers: Array, sources: Array | int) -> Array:
+        """True for each paper, from the given source, that has been deleted."""
+        deletes: Array = look_up(self.deleted, self.deleted_by, papers, -1) >= sources
+        return deletes
+
+
+@dataclass(frozen=True, slots=True)
+class Versions:
+    """For each document: the version of its paper that is in use, and what counts of its own."""
+
+    chosen: Array
+    gives_text: Array
+    gives_headings: Array
+    papers: Arrays  # the arrays of store.papers.Papers
+
+
+def choose_versions(facts: Arrays, sources: Array, withdrawals: Withdrawals) -> Versions:
+    """Keep the fullest text of each paper, then the last revised, then the last added.
+
+    Its MeSH headings, year and study type may come from another version, and a retraction in any
+    version holds for all.
+    """
+    paper = _paper_numbers(facts["pmid"], facts["doi"], facts["text"])
+    present = ~withdrawals.deletes(paper, sources)
+
+    def best(merit: Array) -> Array:
+        order = np.lexsort((facts["revised"], merit, present, paper))[::-1]
+        starts = run_starts(paper[order])
+        chosen = np.empty(len(paper), np.int32)
+        chosen[order] = order[starts][np.cumsum(starts) - 1]
+        return chosen
+
+    chosen, itself = best(facts["fullness"]), np.arange(len(paper))
+    gives_text = present & (chosen == itself)
+    papers = {name: facts[name][best(facts[name] > 0)] for name in ("year", "study", "tested_in")}
+    retracted = np.append(withdrawals.retracted, paper[facts["retracted"] > 0])
+    by_paper = np.flatnonzero(gives_text).astype(np.int32)
+    by_paper = by_paper[np.argsort(paper[by_paper])]
+    papers |= {
+        "paper": paper,
+        "retracted": np.isin(paper, retracted),
+        "live": gives_text & (facts["is_definition"] == 0),
+        "source": sources,
+        "sorted_papers": paper[by_paper],
+        "by_paper": by_paper,
+    }
+    return Versions(chosen, gives_text, present & (best(facts["indexed"]) == itself), papers)
+
+
+def _paper_numbers(pmid: Array, doi: Array, text: Array) -> Array:
+    """The PMID, also when only another copy has it; else a negative number by DOI, else by text."""
+    keys = np.where(pmid > 0, pmid, -doi)
+    keys = _borrow(keys, doi, has=(pmid > 0) & (doi > 0), needs=(pmid == 0) & (doi > 0))
+    keys = _borrow(keys, text, has=keys != 0, needs=keys == 0)
+    keys = np.where(keys != 0, keys, -text)
+    others = keys < 0
+    keys[others] = -1 - np.unique(keys[others], return_inverse=True)[1]
+    return keys
+
+
+def _borrow(keys: Array, link: Array, *, has: Array, needs: Array) -> Array:
+    """Give each document that needs a key the key of one that has the same `link`."""
+    order = np.lexsort((keys[has], link[has]))
+    found = look_up(link[has][order], keys[has][order], link, 0)
+    return np.where(needs & (found != 0), found, keys)

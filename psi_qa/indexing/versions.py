@@ -1,0 +1,12 @@
+"""The version of each kind of derived data. An index that has an older one is rebuilt on opening.
+
+Raise a number whenever that code's output or files change. Truth has its own version, the
+manifest's FORMAT, which changes only with a migration.
+"""
+
+VERSIONS = {"vocabulary": 1, "extraction": 1, "build": 1}
+
+
+def stamp() -> str:
+    """All versions, as the manifest records them."""
+    return ", ".join(f"{name} {version}" for name, version in VERSIONS.items())

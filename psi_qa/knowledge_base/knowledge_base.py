@@ -1,0 +1,258 @@
+"""The one class behind the chat, the command line, the HTTP API and Python."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from psi_qa.errors import InputError, LimitError
+from psi_qa.indexing.versions import stamp
+from psi_qa.predicates import STANDINGS, parse_predicate
+from psi_qa.records import (
+    AddReport,
+    Answer,
+    Concept,
+    Document,
+    Filters,
+    Info,
+    Mark,
+    Method,
+    Network,
+    Passage,
+    Predication,
+    Progress,
+    Reading,
+    Reply,
+    SourceInfo,
+    no_progress,
+)
+from psi_qa.store.homes import DEFAULT_INDEX, locate
+from psi_qa.store.index import Index
+from psi_qa.store.manifest import NAME, load_manifest
+
+if TYPE_CHECKING:
+    from psi_qa.knowledge_base.bases import Base
+
+Location = str | os.PathLike[str]
+MOST_RESULTS = 10_000
+YEARS = range(1000, 3000)
+
+
+class KnowledgeBase:
+    """An index. It follows changes by any process, and threads may share it.
+
+    Methods import what they need when called, so that one question starts fast.
+    """
+
+    def __init__(self, folder: Path, progress: Progress = no_progress) -> None:
+        self.folder = folder
+        self._state: tuple[tuple[int, int], Index] | None = None
+        if load_manifest(folder).stamp != stamp():
+            from psi_qa.knowledge_base.changes import refresh
+
+            refresh(folder, progress)
+        self.index  # noqa: B018  (a damaged index is refused now, not at the first question)
+
+    @classmethod
+    def open(
+        cls, index: Location = DEFAULT_INDEX, *, progress: Progress = no_progress
+    ) -> "KnowledgeBase":
+        """Open an index by name or folder. The default is built from the starter on first use."""
+        folder = locate(index)
+        if index == DEFAULT_INDEX and not folder.exists():
+            from psi_qa.knowledge_base.bases import create_index
+
+            create_index(folder, "starter", None, progress, exist_ok=True)
+        return cls(folder, progress)
+
+    @classmethod
+    def create(
+        cls,
+        index: Location,
+        base: "Base" = "starter",
+        *,
+        dimension: int | None = None,
+        progress: Progress = no_progress,
+    ) -> "KnowledgeBase":
+        """Create an index: from the starter, from its vocabulary alone, or empty."""
+        from psi_qa.knowledge_base.bases import create_index
+
+        create_index(locate(index), base, dimension, progress)
+        return cls(locate(index))
+
+    @property
+    def index(self) -> Index:
+        """The newest published state."""
+        try:
+            status = (self.folder / NAME).stat()
+            version = (status.st_ino, status.st_mtime_ns)
+        except OSError:
+            version = (0, 0)  # opening it says why
+        if not self._state or self._state[0] != version:
+            self._state = (version, Index.open(self.folder))
+        return self._state[1]
+
+    def ask(
+        self, question: str, top: int = 10, *, method: Method = "default", before: int | None = None
+    ) -> Reply:
+        """Answer any kind of question, with at most `top` answers."""
+        reading = self.read(question)
+        if before is not None:
+            if before not in YEARS:
+                raise InputError(f"`before` is a year of four digits, not {before!r}.")
+            reading = replace(reading, filters=replace(reading.filters, before=before))
+        return self.answer(reading, top, method=method)
+
+    def read(self, question: str, after: Reading | None = None) -> Reading:
+        """How a question is understood, alone or as a follow-up."""
+        from psi_qa.reasoning.replies import parser
+
+        return parser(self.index).read(question, after)
+
+    def write(self, reading: Reading) -> str:
+        """A full question that has this reading."""
+        from psi_qa.reasoning.replies import parser
+
+        return parser(self.index).write(reading)
+
+    def answer(self, reading: Reading, top: int = 10, *, method: Method = "default") -> Reply:
+        """Answer a reading."""
+        from psi_qa.reasoning.replies import reply_to
+
+        if method not in get_args(Method):
+            raise InputError(f'The method is "default" or "paper", not "{method}".')
+        return reply_to(self.index, reading, top=_count(top), method=method)
+
+    def concept(self, name: str) -> Concept:
+        """The one concept with this id or exact name."""
+        vocabulary = self.index.vocabulary
+        found = (known,) if (known := vocabulary.by_id(name)) else vocabulary.named(name)
+        if len(found) != 1:
+            choices = ", ".join(f"{concept.id} ({concept.name})" for concept in found)
+            raise InputError(
+                f'"{name}" can mean {choices}. Give one id.'
+                if found
+                else f'This index has no concept "{name}".'
+            )
+        return found[0]
+
+    def concepts(self, name: str, top: int = 10) -> tuple[Concept, ...]:
+        """The concepts that a name, the start of one, a misspelling or an id may mean."""
+        from psi_qa.vocabulary.lookup import complete, look_up
+
+        vocabulary = self.index.vocabulary
+        found = look_up(vocabulary, name)
+        every = (*found.concepts, *complete(vocabulary, name, _count(top)), *found.near)
+        return tuple(dict.fromkeys(every))[:top]
+
+    def evidence(
+        self,
+        subject: str,
+        predicate: str,
+        object: str,
+        top: int = 20,
+        filters: Filters | None = None,
+    ) -> Answer | None:
+        """Up to `top` pieces of evidence for and against one claim, or None if there is none."""
+        from psi_qa.reasoning.links import link
+
+        ends, filters = (self.concept(subject), self.concept(object)), filters or Filters()
+        index = self.index.before(filters.before)
+        return link(index, ends[0], parse_predicate(predicate)[0], ends[1], filters, _count(top))
+
+    def network(self, *concepts: str, size: int = 20) -> Network:
+        """The concepts' neighbourhoods, pruned by Pathfinder scaling."""
+        from psi_qa.reasoning.network import network
+
+        return network(self.index, tuple(map(self.concept, concepts)), _count(size))
+
+    def extract(self, text: str) -> tuple[Predication, ...]:
+        """The predications in a text, with offsets in it. Nothing is stored."""
+        from psi_qa.extraction.extractor import Extractor
+
+        index = self.index
+        extractor = index.memo("extractor", lambda: Extractor(index.vocabulary))
+        found = extractor.analyse(Document(abstract=_document(text))).predications
+        return tuple(one for one in found if one.predicate not in STANDINGS)
+
+    def passages(
+        self, query: str, text: str, top: int = 5, *, method: str = "default"
+    ) -> list[Passage]:
+        """The best passages of a text for a concept's name or id, or for a claim in free text."""
+        from psi_qa.reasoning.define import passages
+
+        return passages(self.index, query, _document(text), top=_count(top), method=method)
+
+    def info(self) -> Info:
+        """The index's counts, sources and marks."""
+        manifest = self.index.manifest
+        return Info(
+            str(self.folder),
+            manifest.identity,
+            *(manifest.counts[name] for name in ("documents", "concepts", "predications", "rules")),
+            dimension=manifest.dimension,
+            sources=manifest.sources,
+            marks=manifest.marks,
+        )
+
+    def add(
+        self, *paths: Location, progress: Progress = no_progress, scheduler: str | None = None
+    ) -> AddReport:
+        """Add files or folders, on all cores or on the Dask cluster at `scheduler`."""
+        from psi_qa.knowledge_base.changes import add_files
+
+        return add_files(self.folder, [Path(p).expanduser() for p in paths], progress, scheduler)
+
+    def add_pubmed(
+        self,
+        query: str,
+        *,
+        limit: int | None = None,
+        progress: Progress = no_progress,
+        scheduler: str | None = None,
+    ) -> AddReport:
+        """Send a search to PubMed, and add its papers, or the first `limit` of them."""
+        from psi_qa.knowledge_base.changes import add_pubmed
+
+        return add_pubmed(self.folder, query, limit, progress, scheduler)
+
+    def remove(self, source: str, *, progress: Progress = no_progress) -> SourceInfo:
+        """Remove a source, by the name that `info` lists, with all that came from it."""
+        from psi_qa.knowledge_base.changes import remove_source
+
+        return remove_source(self.folder, source, progress)
+
+    def mark(self, subject: str, predicate: str, object: str, source: str = "") -> Sequence[Mark]:
+        """Mark a claim as wrong, or only its evidence from one source, such as "PMID:123"."""
+        from psi_qa.knowledge_base.changes import change_marks
+        from psi_qa.reasoning.marks import marks_for
+
+        ends = self.concept(subject), self.concept(object)
+        marks = marks_for(self.index, ends[0], parse_predicate(predicate)[0], ends[1], source)
+        change_marks(self.folder, add=marks)
+        return marks
+
+    def unmark(self, subject: str, predicate: str, object: str, source: str = "") -> Sequence[Mark]:
+        """Undo the marks on a claim, or only the one on its evidence from one source."""
+        from psi_qa.knowledge_base.changes import change_marks
+        from psi_qa.reasoning.marks import marks_on
+
+        marks = marks_on(self.index, Mark(subject, parse_predicate(predicate)[0], object, source))
+        change_marks(self.folder, drop=marks)
+        return marks
+
+
+def _count(top: int) -> int:
+    if top < 1:
+        raise InputError(f"The number of results must be at least 1, not {top}.")
+    if top > MOST_RESULTS:
+        raise LimitError(f"One request gives at most {MOST_RESULTS:,} results, not {top:,}.")
+    return top
+
+
+def _document(text: str) -> str:
+    from psi_qa.readers.limits import DOCUMENT_CHARACTERS, check_limit
+
+    check_limit(len(text), DOCUMENT_CHARACTERS, "The text", "characters")
+    return text

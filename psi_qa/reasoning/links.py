@@ -1,0 +1,212 @@
+"""All that stands in one relation to a cue: proposed by the vectors, confirmed by the store."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from psi_qa.reasoning import ranking
+from psi_qa.reasoning.citing import SHOWN, cite, step
+from psi_qa.reasoning.inference import INHERITED, members_of_roles, uses_of_roles
+from psi_qa.reasoning.scope import family, other_end
+from psi_qa.reasoning.tally import Tally, tally
+from psi_qa.records import Answer, Concept, Evidence, Filters, Method, Role, Step
+from psi_qa.store.arrays import Array, look_up, run_starts
+from psi_qa.store.index import Index
+from psi_qa.vectors.scoring import Scores
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """The candidates for the `role` of `predicate`. Arrays have one entry for each."""
+
+    index: Index
+    cue: Concept
+    predicate: str
+    role: Role
+    filters: Filters
+    found: Tally
+    inherited: dict[int, int]  # for the ISA claim of a role, the claim about that role
+    concepts: Array
+    cosine: Array
+    score: Array
+    cautions: dict[str, Array]
+
+    def ranked(self) -> Array:
+        """The candidates that some evidence speaks to: those with no caution first, denied last."""
+        for_, against, hedged, retracted = self.found.sides
+        shown = np.flatnonzero(for_ + against + hedged + retracted * self.filters.show_retracted)
+        cautioned = np.any([*self.cautions.values()], axis=0).astype(int)
+        tier = np.where(for_ + hedged > 0, cautioned, 2)
+        keys = (self.concepts[shown], -self.score[shown].round(6), tier[shown])
+        return shown[np.lexsort(keys)]
+
+    def answer(self, at: int, evidence: int = SHOWN) -> Answer:
+        """One candidate, with up to so many pieces of evidence."""
+        found, concept = self.found, self.index.concept(self.concepts[at])
+        span, support = found.span(at), found.support(at)
+        claims = (
+            np.unique(found.claim[span][found.rows.supporting[span]]).tolist()
+            if self.inherited
+            else []
+        )
+        paths = tuple(
+            (step(self.index, kind), step(self.index, self.inherited[kind]))
+            for kind in claims
+            if kind in self.inherited
+        )
+        cited = cite(self.index, found, at, self.filters, evidence)
+        cautions = [name for name, flags in self.cautions.items() if flags[at]]
+        if not any(piece.verified for piece in cited):
+            cautions.append("unverified")
+        if not support.for_ + support.against + support.hedged and support.retracted:
+            cautions.append("retracted")
+        standing = self._standing(at) if {*cautions} & {*ranking.STANDING_CAUTIONS} else ()
+        return Answer(
+            concept,
+            self.predicate,
+            found.status(at),
+            tuple(cautions),
+            round(float(self.score[at]), 4),
+            round(float(self.cosine[at]), 4),
+            support,
+            _with_chain(cited, paths) + standing,
+            paths,
+            self.role,
+            self.cue,
+            self._via(at),
+            found.years(at),
+        )
+
+    def _via(self, at: int) -> tuple[Concept, ...]:
+        """The subtypes and forms that the evidence names in place of the cue, most often first."""
+        span, claims = self.found.span(at), self.index.claims
+        used = self.found.claim[span][self.found.counted[span] & self.found.rows.supporting[span]]
+        if self.inherited and self.role == "subject":
+            used = np.array([self.inherited.get(claim, claim) for claim in used.tolist()], int)
+        ends = claims.end(other_end(self.role))[used]
+        ends = ends[(ends != self.cue.number) & (ends != self.concepts[at])]
+        named, counts = np.unique(ends, return_counts=True)
+        return tuple(map(self.index.concept, named[np.argsort(-counts, kind="stable")[:3]]))
+
+    def _standing(self, at: int) -> tuple[Evidence, ...]:
+        """The passage behind a caution such as "withdrawn". Being no support, it "mentions"."""
+        ends = (int(self.concepts[at]), self.cue.number)
+        table = self.index.standings
+        claims = ranking.standing_claims(
+            self.index, *(ends if self.role == "subject" else ends[::-1])
+        )
+        found = tally(self.index, claims, table.predicate[claims], Filters(), of=table)
+        cited = (cite(self.index, found, n, Filters(), 1, of=table) for n in range(len(found)))
+        return tuple(replace(pieces[0], stance="mentions") for pieces in cited if pieces)
+
+
+def find_links(
+    index: Index,
+    cue: Concept,
+    predicate: str,
+    role: Role,
+    filters: Filters,
+    *,
+    target: Concept | None = None,
+    method: Method = "default",
+) -> Links:
+    """Every concept in the `role` of `predicate` to the cue or its subtypes.
+
+    With a `target`, that is the one candidate, and its own subtypes count for it. The paper's
+    method takes the cue and each candidate as they are, and infers nothing.
+    """
+    exact = method == "paper"
+    cues = np.array([cue.number]) if exact else family(index, cue)
+    claims, ends = stored_claims(index, cues, predicate, role)
+    kinds, uses = (claims[:0],) * 2 if exact else _inherited(index, cues, claims, predicate, role)
+    claims = np.concatenate([claims, kinds])
+    ends = np.concatenate([ends, index.claims.end(role)[kinds if role == "subject" else uses]])
+    kept = np.isin(ends, family(index, target)) if target else ends != cue.number
+    claims, ends = claims[kept], ends[kept]
+    if target:
+        labels = np.full(len(ends), target.number)
+    else:
+        labels = ends if exact else _best_forms(index, ends, index.claims.support[claims])
+    found = tally(index, claims, labels, filters)
+    concepts, cosine = found.keys, np.zeros(len(found))
+    if len(found) and (scores := search(index, cues, predicate, role, method)):
+        cosine = look_up(index.members, scores.cosine, concepts, 0)
+    pair = (concepts, np.full(len(found), cue.number))
+    cautions = ranking.cautions(
+        index, found, predicate, *(pair if role == "subject" else pair[::-1])
+    )
+    inherited = dict(zip(kinds.tolist(), uses.tolist(), strict=True))
+    score = ranking.scores(index, found, cosine)
+    return Links(
+        index, cue, predicate, role, filters, found, inherited, concepts, cosine, score, cautions
+    )
+
+
+def link(
+    index: Index,
+    subject: Concept,
+    predicate: str,
+    object: Concept,
+    filters: Filters,
+    evidence: int = SHOWN,
+) -> Answer | None:
+    """What the index holds for and against one claim, as an answer that names its subject."""
+    links = find_links(index, object, predicate, "subject", filters, target=subject)
+    return links.answer(0, evidence) if len(links.ranked()) else None
+
+
+def stored_claims(index: Index, cues: Array, predicate: str, role: Role) -> tuple[Array, Array]:
+    """The claims that link the cues to something in `role`, and that something for each."""
+    if (number := index.predicate_number(predicate)) < 0:
+        return np.zeros(0, int), np.zeros(0, int)
+    roles = (role, other_end(role)) if index.predicates[number].symmetric else (role,)
+    found = [index.claims.find(cues, other_end(wanted), number) for wanted in roles]
+    ends = [index.claims.end(wanted)[some] for wanted, some in zip(roles, found, strict=True)]
+    return np.concatenate(found), np.concatenate(ends)
+
+
+def search(index: Index, cues: Array, predicate: str, role: Role, method: Method) -> Scores | None:
+    """Inverse rotation: how well each member of the space fills `role`. None if no cue is in it."""
+    members, number = index.member_numbers(cues), index.predicate_number(predicate)
+    if number < 0 or members.max() < 0:
+        return None
+    left, right = index.predicates[number].rotations
+    rotations = (left, right) if role == "object" else (right, left)
+    return index.space(method).search(members[members >= 0], rotations, method=method)
+
+
+def _inherited(
+    index: Index, cues: Array, claims: Array, predicate: str, role: Role
+) -> tuple[Array, Array]:
+    if predicate not in INHERITED:
+        return claims[:0], claims[:0]
+    if role == "subject":
+        kinds, uses = members_of_roles(index, claims)
+    else:
+        kinds, uses = uses_of_roles(index, cues, index.predicate_number(predicate))
+    kept = np.ones(len(kinds), bool)
+    for mark, subject, object in index.marks:
+        if mark.predicate == predicate and not mark.source and min(subject, object) >= 0:
+            drugs, disorders = (family(index, index.concept(end)) for end in (subject, object))
+            wrong = np.isin(index.claims.subject[kinds], drugs)
+            kept &= ~(wrong & np.isin(index.claims.object[uses], disorders))
+    return kinds[kept], uses[kept]
+
+
+def _best_forms(index: Index, concepts: Array, support: Array) -> Array:
+    """Each concept as the best supported of its forms that are present, such as a drug's salts."""
+    groups = index.vocabulary.form_group[concepts]
+    if (groups == concepts).all():
+        return concepts
+    order = np.lexsort((concepts, -support, groups))
+    best = order[run_starts(groups[order])]
+    return look_up(groups[best], concepts[best], groups, 0)
+
+
+def _with_chain(
+    cited: tuple[Evidence, ...], paths: tuple[tuple[Step, Step], ...]
+) -> tuple[Evidence, ...]:
+    """A role's record alone does not name the disorder, so the role's definition goes with it."""
+    if not any(piece.basis == "role" for piece in cited):
+        return cited
+    return (*cited, *(piece for _, use in paths[:1] for piece in use.evidence))

@@ -1,0 +1,172 @@
+"""Relation questions: "what treats X", "what does Y cause"."""
+
+from dataclasses import replace
+from functools import reduce
+
+import numpy as np
+
+from psi_qa.reasoning.links import Links, find_links, search
+from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.search import best_passages
+from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, asked_words, years_words
+from psi_qa.records import Answer, Method, Reading, Reply, Role
+from psi_qa.store.arrays import Array
+from psi_qa.store.index import Index
+from psi_qa.text import counted, listed
+from psi_qa.vectors.scoring import best
+
+NAMED = 3  # answers in the summary
+
+
+def relation(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
+    """The concepts that stand in the reading's predicate to every one of its cues."""
+    predicate, role = reading.predicate or "", reading.asks_for or "subject"
+    links = [
+        find_links(index, cue, predicate, role, reading.filters, method=method)
+        for cue in reading.concepts
+    ]
+    choose = _nearest if method == "paper" else _best_supported
+    answers, total = choose(reading, links, top)
+    asked = asked_words(reading.concepts, predicate, role)
+    return Reply(
+        "relation",
+        _summary(asked, answers, total, method),
+        reading,
+        answers,
+        passages=() if answers else best_passages(index, reading, NAMED),
+        notes=_notes(reading, links, answers),
+        explanation=_explanation(index, reading, role, method),
+        more=total - len(answers),
+    )
+
+
+def _best_supported(
+    reading: Reading, links: list[Links], top: int
+) -> tuple[tuple[Answer, ...], int]:
+    """With several cues, an answer is as good as its worst rank."""
+    orders = [found.ranked() for found in links]
+    orders = [
+        order[may_answer(found.index, reading, found.concepts[order])]
+        for found, order in zip(links, orders, strict=True)
+    ]
+    if len(links) == 1:
+        places = orders[0][:, None]
+    else:
+        forms = links[0].index.vocabulary.form_group
+        groups = [forms[found.concepts[order]] for found, order in zip(links, orders, strict=True)]
+        shared = reduce(np.intersect1d, groups)
+        ranks = np.array([np.intersect1d(g, shared, return_indices=True)[1] for g in groups])
+        ranks = ranks[:, np.argsort(ranks.max(axis=0), kind="stable")]
+        places = np.column_stack([order[rank] for order, rank in zip(orders, ranks, strict=True)])
+    answers = [
+        _joined([found.answer(at) for found, at in zip(links, place, strict=True)])
+        for place in places[:top].tolist()
+    ]
+    # "unverified" shows only once the passages are read, so the order is settled here.
+    answers.sort(key=lambda answer: (answer.status == "denied", bool(answer.cautions)))
+    return tuple(answers), len(places)
+
+
+def _nearest(reading: Reading, links: list[Links], top: int) -> tuple[tuple[Answer, ...], int]:
+    """The paper's retrieval: the highest cosines, whether or not a record stands behind them."""
+    first = links[0]
+    index, cues = first.index, np.array([cue.number for cue in reading.concepts])
+    if not (scores := search(index, cues, first.predicate, first.role, "paper")):
+        return (), 0
+    generic_too = replace(reading, filters=replace(reading.filters, show_generic=True))
+    allowed = may_answer(index, generic_too, index.members)
+    allowed &= (scores.cosine > 0) & ~np.isin(index.members, cues)
+    candidates = np.flatnonzero(allowed)
+    answers = []
+    for member in candidates[best(scores.cosine[candidates], top)].tolist():
+        cosine = round(float(scores.cosine[member]), 4)
+        answer = _joined([_recorded(found, index.members[member]) for found in links])
+        answers.append(replace(answer, score=cosine, vector_score=cosine))
+    return tuple(answers), len(answers)
+
+
+def _recorded(links: Links, concept: Array) -> Answer:
+    order = links.ranked()
+    if len(at := order[links.concepts[order] == concept]):
+        return links.answer(int(at[0]))
+    return Answer(
+        links.index.concept(int(concept)), links.predicate, "hypothesis", ("unverified",),
+        role=links.role, cue=links.cue, note="Only the vectors suggest this; nothing records it.",
+    )  # fmt: skip
+
+
+def _joined(answers: list[Answer]) -> Answer:
+    """One concept's answers for several cues: the weakest, with all evidence and cautions."""
+    if len(answers) == 1:
+        return answers[0]
+    statuses = ("denied", "hypothesis", "inferred", "stated")
+    weakest = min(answers, key=lambda answer: (statuses.index(answer.status), answer.score))
+    return replace(
+        weakest,
+        cautions=tuple(dict.fromkeys(name for answer in answers for name in answer.cautions)),
+        evidence=tuple(piece for answer in answers for piece in answer.evidence),
+        paths=tuple(path for answer in answers for path in answer.paths),
+        note=f"The tally is for {weakest.cue.name}, the weaker side." if weakest.cue else "",
+    )
+
+
+def _summary(asked: str, answers: tuple[Answer, ...], total: int, method: Method) -> str:
+    supported = [answer for answer in answers if answer.status in ("stated", "inferred")]
+    clear = [answer for answer in supported if not answer.cautions]
+    named = (supported if method == "paper" else clear or supported)[:NAMED]
+    if not named:
+        denied = [answer.concept.name for answer in answers if answer.status == "denied"]
+        against = f"; it has only evidence against {listed(denied[:NAMED])}" if denied else ""
+        return f"Nothing in this index says {asked}{against}."
+    names = listed([answer.concept.name for answer in named])
+    years = f", on evidence from {found}" if (found := years_words(named)) else ""
+    if method == "paper":
+        return f"By the vectors alone, the nearest recorded answers to {asked} are {names}{years}."
+    if not clear:
+        return f"No answer to {asked} is free of cautions here; the best is {names}{years}."
+    of = f" of {counted(total, 'answer')}" if total > len(named) else ""
+    return f"On {asked}, the best supported{of}: {names}{years}."
+
+
+def _notes(reading: Reading, links: list[Links], answers: tuple[Answer, ...]) -> tuple[str, ...]:
+    first, notes = links[0], []
+    if first.predicate in ("CAUSES", "PREDISPOSES", "INTERACTS_WITH") and (
+        first.cue.type in ("chemical", "procedure")
+        and (first.role == "object" or first.predicate == "INTERACTS_WITH")
+    ):
+        notes.append(INCOMPLETE_HARMS)
+    if first.predicate in ("TREATS", "PREVENTS") and answers:
+        notes.append(NO_CAUTION)
+    hidden = first.concepts[first.ranked()]
+    hidden = hidden[first.index.generic[hidden]]
+    if len(hidden) and not reading.filters.show_generic:
+        names = listed([first.index.concept(number).name for number in hidden[:NAMED]])
+        notes.append(f'Too general to list: {names}. Add "including generic concepts" to see them.')
+    sides = first.found.sides
+    if (only := int(((sides[:3].sum(axis=0) == 0) & (sides[3] > 0)).sum())) and (
+        not reading.filters.show_retracted
+    ):
+        notes.append(
+            f"{counted(only, 'answer')} from retracted papers alone left out. "
+            'Add "including retracted" to see them.'
+        )
+    return tuple(notes)
+
+
+def _explanation(index: Index, reading: Reading, role: Role, method: Method) -> tuple[str, ...]:
+    if (number := index.predicate_number(reading.predicate or "")) < 0:
+        return ()
+    predicate, cue = index.predicates[number], reading.concepts[0]
+    rotation = predicate.rotations[role == "object"]
+    others = 0 if method == "paper" else len(family(index, cue)) - 1
+    return (
+        f"The cue is the vector of {listed([concept.name for concept in reading.concepts])}"
+        + (f", with its subtypes and forms ({others:,})." if others else "."),
+        f"{predicate.name} rotates it {abs(rotation)} steps {'right' if rotation > 0 else 'left'}, "
+        f"and it is compared with {counted(len(index.members), 'concept')} in "
+        f"{index.manifest.dimension:,} dimensions.",
+        "The order is the cosine alone; the store only attaches evidence."
+        if method == "paper"
+        else "The store confirms each answer and adds any that the vectors missed. The order "
+        "weighs the evidence first, then how specific the vectors find the answer.",
+    )

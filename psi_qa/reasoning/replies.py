@@ -1,0 +1,94 @@
+"""From a reading to its reply: the table of kinds, and what every reply ends with."""
+
+from dataclasses import replace
+from importlib import import_module
+
+from psi_qa.errors import InputError
+from psi_qa.questions.parser import Parser
+from psi_qa.reasoning.search import best_passages
+from psi_qa.reasoning.wording import pubmed_query
+from psi_qa.records import Concept, Kind, Method, Reading, Reply
+from psi_qa.store.index import Index
+
+# The module and function for each kind, imported on first use so that a question starts fast.
+_KINDS: dict[Kind, str] = {
+    "relation": "relation.relation",
+    "verify": "verify.verify",
+    "search": "search.search",
+    "between": "between.between",
+    "about": "about.about",
+    "similar": "similar.similar",
+    "analogy": "analogy.analogy",
+    "define": "define.define",
+    "discover": "discovery.discover.discover",
+    "connect": "discovery.connect.connect",
+}
+SUGGESTED = 4
+OFFERED_PASSAGES = 3
+
+
+def parser(index: Index) -> Parser:
+    """The index's one question parser."""
+    return index.memo("parser", lambda: Parser(index.vocabulary, index.predicates, index.degree))
+
+
+def reply_to(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
+    """Answer a reading, from the index as it stood before the reading's year, if it has one."""
+    reading = _renumbered(index, reading)
+    past = index.before(reading.filters.before)
+    if reading.kind in _KINDS:
+        module, _, function = _KINDS[reading.kind].rpartition(".")
+        answer = getattr(import_module(f"psi_qa.reasoning.{module}"), function)
+        reply: Reply = answer(past, reading, top=top, method=method)
+    else:
+        passages = best_passages(past, reading, OFFERED_PASSAGES * (reading.kind == "unknown"))
+        reply = Reply(reading.kind, reading.problem, reading, passages=passages)
+    suggestions = [
+        *(choice.question for choice in reading.choices),
+        *reply.suggestions,
+        *map(parser(index).write, _next_readings(reply)),
+    ]
+    limit = max(SUGGESTED, len(reading.choices), len(reply.suggestions))
+    return replace(
+        reply,
+        notes=(*reading.notes, *reply.notes),
+        suggestions=tuple(dict.fromkeys(suggestions))[:limit],
+        pubmed_query=reply.pubmed_query or pubmed_query(reading.concepts, reading.predicate),
+        index=index.manifest.identity,
+    )
+
+
+def _renumbered(index: Index, reading: Reading) -> Reading:
+    """The reading in this state's concept numbers, as it may have been made before a change."""
+
+    def current(concepts: tuple[Concept, ...]) -> tuple[Concept, ...]:
+        found = tuple(filter(None, (index.vocabulary.by_id(concept.id) for concept in concepts)))
+        if len(found) < len(concepts):
+            raise InputError("A concept of this question has left the index. Ask it afresh.")
+        return found
+
+    return replace(
+        reading,
+        concepts=current(reading.concepts),
+        within=current(reading.within),
+        filters=replace(reading.filters, mentioning=current(reading.filters.mentioning)),
+    )
+
+
+def _next_readings(reply: Reply) -> list[Reading]:
+    """Questions that follow naturally from a reply."""
+    reading = reply.reading
+    if reading.kind in ("clarify", "unknown") or not reading.concepts:
+        return []
+    cue, following = reading.concepts[:1], []
+    if cue[0].type in ("disease", "symptom"):
+        asked = ("TREATS", "CAUSES", "MANIFESTATION_OF" if cue[0].type == "disease" else "PREVENTS")
+        following = [Reading("relation", "", cue, name, "subject") for name in asked]
+        following.append(Reading("discover", "", cue, "TREATS", "subject"))
+    elif cue[0].type == "chemical":
+        following = [Reading("relation", "", cue, name, "object") for name in ("TREATS", "CAUSES")]
+        following.append(Reading("similar", "", cue))
+    if reply.answers and reply.answers[0].concept != cue[0]:
+        following.insert(1, Reading("about", "", (reply.answers[0].concept,)))
+    same = (reading.kind, cue, reading.predicate)
+    return [one for one in following if (one.kind, one.concepts, one.predicate) != same]

@@ -1,0 +1,197 @@
+"""One published state of an index, opened for questions."""
+
+import logging
+import shutil
+import threading
+import uuid
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from psi_qa.errors import StoreError
+from psi_qa.predicates import STANDINGS, Predicate, predicate_named
+from psi_qa.records import Concept, Mark, Method
+from psi_qa.store.arrays import Array, Arrays, load_arrays, look_up, save_arrays
+from psi_qa.store.claims import Claims, Rows
+from psi_qa.store.manifest import Manifest, damaged, load_manifest, verify
+from psi_qa.store.origins import Origins
+from psi_qa.store.papers import Papers
+from psi_qa.vectors.psi import PsiSpace
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+T = TypeVar("T")
+KEPT_SLICES = 4
+log = logging.getLogger(__name__)
+
+
+class Index:
+    """Memory-mapped and read-only, so threads share it and it outlives a newer state's publishing.
+
+    `standings` has the rows on drugs' standing; its predicate numbers are positions in STANDINGS.
+    """
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        build = folder / manifest.build
+        self.folder, self.manifest = folder, manifest
+        self.vocabulary = Vocabulary(folder / manifest.vocabulary, build / "names")
+        self.predicates = predicates_of(manifest.shifts)
+        rows = Rows.of(load_arrays(build / "rows"), manifest.counts["rows"])
+        self.claims = Claims(**load_arrays(build / "claims"), rows=rows, before=None)
+        self.standings = Claims(**load_arrays(build / "standings"), rows=rows, before=None)
+        self.papers = Papers.open(build)
+        self.origins = Origins(build, manifest.sources, rows, self.papers)
+        self.generic: Array = load_arrays(build / "concepts")["generic"]
+        self.marks = resolve_marks(self.vocabulary, manifest.marks)
+        self._numbers = {predicate.name: n for n, predicate in enumerate(self.predicates)}
+        self._cache = folder / "cache" / build.name
+        self._lock = threading.Lock()
+        self._memos: dict[Hashable, list[Any]] = {}
+        self._slices: dict[int, Index] = {}
+        space = load_arrays(build / "space")
+        self.memo(("space", "default"), lambda: _open_space(space))
+
+    @classmethod
+    def open(cls, folder: Path) -> "Index":
+        """Open the current state, following any that is published meanwhile."""
+        while True:
+            manifest = load_manifest(folder)
+            try:
+                verify(folder, manifest)
+                return cls(folder, manifest)
+            except (StoreError, OSError, ValueError, KeyError, TypeError, RuntimeError) as error:
+                if load_manifest(folder) == manifest:
+                    if isinstance(error, StoreError):
+                        raise
+                    raise damaged(folder, str(error)) from error
+
+    def predicate_number(self, name: str) -> int:
+        """The position of a predicate, or -1, which no claim has."""
+        return self._numbers.get(name, -1)
+
+    def concept(self, number: int | np.integer[Any]) -> Concept:
+        """The concept with a number."""
+        return self.vocabulary.concept(int(number))
+
+    def degree(self, concept: Concept) -> int:
+        """How many claims a concept takes part in."""
+        number = np.array([concept.number])
+        return len(self.claims.find(number, "subject")) + len(self.claims.find(number, "object"))
+
+    def space(self, method: Method = "default") -> PsiSpace:
+        """The PSI space. The paper's, and a time slice's, are encoded on first need."""
+        return self._space(method)[1]
+
+    @property
+    def members(self) -> Array:
+        """The concept number of each member of the PSI space, sorted."""
+        return self._space("default")[0]
+
+    def member_numbers(self, concepts: Array) -> Array:
+        """Each concept's number in the PSI space, or -1 for one with no supported claim."""
+        numbers = self.memo("member numbers", lambda: np.arange(len(self.members)))
+        return look_up(self.members, numbers, concepts, -1)
+
+    def before(self, year: int | None) -> "Index":
+        """The index with only the documents and claims dated before a year."""
+        if year is None or year == self.claims.before:
+            return self
+        if not (past := self._slices.get(year)):
+            past = copy(self)
+            past.claims, past.standings = self.claims.sliced(year), self.standings.sliced(year)
+            past.papers = self.papers.sliced(year)
+            past._cache, past._memos, past._slices = self._cache / f"before-{year}", {}, {}
+            self._slices = dict([*self._slices.items(), (year, past)][-KEPT_SLICES:])
+        return past
+
+    def memo(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something computed once for this state, by the first thread that needs it."""
+        with self._lock:
+            entry = self._memos.setdefault(key, [threading.Lock()])
+        with entry[0]:
+            if len(entry) == 1:
+                entry.append(make())
+        value: T = entry[1]
+        return value
+
+    def cached(self, name: str, make: Callable[[], Arrays]) -> Arrays:
+        """Like `memo`, and kept on disk for later processes. Put a version in the name."""
+        return self.memo(name, lambda: _from_cache(self._cache / name, make))
+
+    def _space(self, method: Method) -> tuple[Array, PsiSpace]:
+        def encode() -> Arrays:
+            return encode_space(self.vocabulary, self.claims, self.manifest, method)
+
+        return self.memo(
+            ("space", method), lambda: _open_space(self.cached(f"space-{method}", encode))
+        )
+
+
+def resolve_marks(vocabulary: Vocabulary, marks: Sequence[Mark]) -> list[tuple[Mark, int, int]]:
+    """Each mark with its subject's and object's numbers, through aliases; -1 once one is gone."""
+
+    def number(id: str) -> int:
+        return concept.number if (concept := vocabulary.by_id(id)) else -1
+
+    return [(mark, number(mark.subject), number(mark.object)) for mark in marks]
+
+
+def predicates_of(shifts: dict[str, int]) -> tuple[Predicate, ...]:
+    """An index's predicates, in the order of their numbers."""
+    return tuple(predicate_named(name, shift) for name, shift in shifts.items())
+
+
+def predicate_numbers(shifts: dict[str, int]) -> dict[str, int]:
+    """The number of each predicate. Standings count down from -1 until they are set apart."""
+    return {n: i for i, n in enumerate(shifts)} | {n: -1 - i for i, n in enumerate(STANDINGS)}
+
+
+def encode_space(
+    vocabulary: Vocabulary, claims: Claims, manifest: Manifest, method: Method
+) -> Arrays:
+    """The arrays of the PSI space of all supported claims. Denials add nothing to it."""
+    supported = np.flatnonzero(claims.support)
+    subjects, objects = claims.subject[supported], claims.object[supported]
+    is_member = np.zeros(len(vocabulary), bool)
+    is_member[subjects] = is_member[objects] = True
+    members = np.flatnonzero(is_member).astype(np.int32)
+    numbers = np.cumsum(is_member, dtype=np.int32) - 1
+    rotations = np.array([p.rotations for p in predicates_of(manifest.shifts)], np.int16)
+    space = PsiSpace.encode(
+        vocabulary.ids(members),
+        numbers[subjects],
+        numbers[objects],
+        rotations.take(claims.predicate[supported], axis=0),
+        claims.support[supported],
+        dimension=manifest.dimension,
+        seed=manifest.seed,
+        method=method,
+    )
+    return space.arrays() | {"member_concepts": members}
+
+
+def _open_space(arrays: Arrays) -> tuple[Array, PsiSpace]:
+    rest: dict[str, Any] = {k: array for k, array in arrays.items() if k != "member_concepts"}
+    return arrays["member_concepts"], PsiSpace(**rest)
+
+
+def _from_cache(folder: Path, make: Callable[[], Arrays]) -> Arrays:
+    """The cache is only a convenience: when it cannot be read or written, the work is redone."""
+    try:
+        arrays = load_arrays(folder)
+        if arrays.pop("_size") == len(arrays):
+            return arrays
+    except (OSError, ValueError, KeyError, EOFError):
+        log.debug("%s is not in the cache", folder)
+    arrays = make()
+    aside = folder.with_name(uuid.uuid4().hex)
+    try:
+        save_arrays(aside, arrays | {"_size": np.array([len(arrays)])})
+        shutil.rmtree(folder, ignore_errors=True)
+        aside.rename(folder)
+    except OSError as error:
+        log.info("%s was not cached: %s", folder, error)
+        shutil.rmtree(aside, ignore_errors=True)
+    return arrays

@@ -1,0 +1,70 @@
+"""Where each row of evidence came from, and its words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+
+import pyarrow as pa
+
+from psi_qa.records import Document, SourceInfo
+from psi_qa.store.arrays import load_arrays
+from psi_qa.store.claims import Rows
+from psi_qa.store.papers import Papers, RowReader
+
+SPAN_COLUMNS = ["start", "end", "subject_start", "subject_end", "object_start", "object_end"]
+DETAILS = pa.schema(
+    {"sentence": pa.string(), "record": pa.string()} | dict.fromkeys(SPAN_COLUMNS, pa.int32())
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """One row's source and words. Offsets count in `sentence`, or else in the document's text."""
+
+    source: str  # "PMID:n" where there is one
+    file: str
+    document: Document | None
+    sentence: str = ""
+    record: str = ""
+    start: int = 0
+    end: int = 0  # 0 for an imported row, which has no offsets
+    subject_start: int = 0
+    subject_end: int = 0
+    object_start: int = 0
+    object_end: int = 0
+
+
+class Origins:
+    """Rows lie in the order of their segments, so a row's segment gives its file and details."""
+
+    def __init__(
+        self, build: Path, sources: Sequence[SourceInfo], rows: Rows, papers: Papers
+    ) -> None:
+        self.segments = load_arrays(build / "segments")  # first_row, first_detail, source
+        self.details = RowReader(build / "details.arrow")
+        self._sources, self._rows, self._papers = sources, rows, papers
+
+    def __getitem__(self, row: int) -> Origin:
+        segment = int(self.segments["first_row"].searchsorted(row, "right")) - 1
+        file = self._sources[self.segments["source"][segment]].name
+        details = {}
+        if (first := int(self.segments["first_detail"][segment])) >= 0:
+            stored = self.details[first + row - int(self.segments["first_row"][segment])]
+            details = {name: value for name, value in stored.to_pylist()[0].items() if value}
+        position, paper = int(self._rows.document[row]), int(self._rows.paper[row])
+        document = self._papers.document(position) if position >= 0 else None
+        if document:
+            source = self.source_of(position, document)
+        else:
+            source = f"PMID:{paper}" if paper > 0 else details.get("record", file)
+        return Origin(source, file, document, **details)
+
+    def source_of(self, position: int, document: Document) -> str:
+        """How a document is cited: by PMID, DOI, defined term, or its file and a digest."""
+        if (paper := int(self._papers.paper[position])) > 0:
+            return f"PMID:{paper}"
+        if document.doi or document.defines:
+            return document.defines or f"DOI:{document.doi}"
+        file = self._sources[self._papers.source[position]].name
+        return f"{file}#{blake2b(document.text.encode(), digest_size=4).hexdigest()}"
