@@ -1,0 +1,134 @@
+import json
+
+import pytest
+
+from psi_qa import InputError, LimitError
+
+
+def names(reply):
+    return [answer.concept.name for answer in reply.answers]
+
+
+def table(*rows, columns="subject,predicate,object,pmid"):
+    return "\n".join([columns, *rows])
+
+
+def test_answers_come_with_the_sentence_and_both_ends_highlighted(kb):
+    reply = kb.ask("what treats Tuberculosis")
+    assert set(names(reply)) == {"Isoniazid", "Rifampin"}
+    for answer in reply.answers:
+        assert (answer.status, answer.support.for_, answer.cautions) == ("stated", 2, ())
+        assert answer.vector_score > 0.1
+        for piece in answer.evidence:
+            marked = {piece.passage[start:end].lower() for start, end in piece.highlights}
+            assert answer.concept.name.lower() in marked
+            assert marked & {"tuberculosis", "pulmonary tuberculosis"}
+            assert piece.url == f"https://pubmed.ncbi.nlm.nih.gov/{piece.source[5:]}/"
+
+
+def test_the_json_form_is_plain_and_has_the_documented_keys(kb):
+    reply = kb.ask("what treats Tuberculosis").to_dict()
+    assert json.loads(json.dumps(reply)) == reply
+    assert reply["reading"]["concepts"] == [{"id": "T:tb", "name": "Tuberculosis", "type": "disease"}]
+    assert set(reply["answers"][0]["support"]) == {"for", "against", "hedged", "retracted"}
+
+
+@pytest.mark.parametrize("question", ["what treats tuberclosis", "drugs for TB"])
+def test_other_wordings_agree(kb, question):
+    assert kb.ask(question).answers == kb.ask("what treats Tuberculosis").answers
+
+
+def test_a_subtype_counts_for_its_parent_and_is_named(kb):
+    isoniazid = next(a for a in kb.ask("what treats TB").answers if a.concept.name == "Isoniazid")
+    assert [concept.name for concept in isoniazid.via] == ["Pulmonary tuberculosis"]
+    assert names(kb.ask("what treats pulmonary tuberculosis")) == ["Isoniazid"]
+
+
+def test_both_directions(kb):
+    assert set(names(kb.ask("what does rifampin treat"))) == {"Tuberculosis", "Leprosy"}
+    assert names(kb.ask("what treats both tuberculosis and leprosy")) == ["Rifampin"]
+
+
+def test_an_unknown_name_and_a_question_in_a_paper_give_no_answer(kb):
+    assert kb.ask("what treats florbitis").kind == "unknown"
+    assert not kb.ask("what causes gout").answers
+
+
+def test_a_disputed_claim_comes_last_with_both_sides(kb):
+    aspirin = kb.ask("what treats depression").answers[-1]
+    assert (aspirin.concept.name, aspirin.support.for_, aspirin.support.against) == ("Aspirin", 1, 2)
+    assert "disputed" in aspirin.cautions
+    assert {piece.stance for piece in aspirin.evidence} == {"affirms", "denies"}
+    assert "divided" in kb.ask("does aspirin treat depression").summary
+
+
+def test_denials_add_nothing_to_the_vectors(bare_kb, write):
+    bare_kb.add(write("a.csv", table("Aspirin,NEG_TREATS,Gout,1", "Aspirin,TREATS,Headache,2")))
+    (denied,) = bare_kb.ask("what treats gout").answers
+    assert (denied.status, denied.vector_score) == ("denied", 0)
+    assert not bare_kb.ask("what treats gout", method="paper").answers
+
+
+def test_opposite_effects_show_as_a_conflict(bare_kb, write):
+    bare_kb.add(write("a.csv", table("Aspirin,STIMULATES,Rifampin,1", "Aspirin,INHIBITS,Rifampin,2")))
+    reply = bare_kb.ask("does aspirin inhibit rifampin")
+    assert [answer.predicate for answer in reply.answers] == ["INHIBITS", "STIMULATES"]
+    assert "conflicting" in reply.notes[0]
+
+
+def test_a_generic_concept_is_hidden_until_asked_for(bare_kb, write):
+    rows = [f"Pharmaceutical Preparations,TREATS,Tuberculosis,{n}" for n in range(1, 51)]
+    bare_kb.add(write("a.csv", table(*rows, "Isoniazid,TREATS,Tuberculosis,51")))
+    assert names(bare_kb.ask("what treats TB")) == ["Isoniazid"]
+    assert len(bare_kb.ask("what treats TB including generic concepts").answers) == 2
+
+
+def test_a_sentence_that_names_neither_end_is_unverified(bare_kb, write):
+    columns = "subject,predicate,object,pmid,sentence"
+    bare_kb.add(write("a.csv", table("Aspirin,TREATS,Gout,1,It rained.", columns=columns)))
+    assert "unverified" in bare_kb.ask("what treats gout").answers[0].cautions
+
+
+def test_a_row_with_no_paper_is_its_own_evidence_at_its_count(bare_kb, write):
+    bare_kb.add(write("a.csv", table("Aspirin,TREATS,Gout,7", columns="subject,predicate,object,count")))
+    (answer,) = bare_kb.ask("what treats gout").answers
+    assert (answer.support.for_, answer.evidence[0].source) == (7, "a.csv")
+
+
+def test_a_paper_counts_once_across_sentences_and_subtypes(bare_kb, write):
+    rows = ["Aspirin,TREATS,TB,5", "aspirin,treats,TB,5", "ASPIRIN,TREATS,Pulmonary tuberculosis,5"]
+    bare_kb.add(write("a.csv", table(*rows)))
+    assert bare_kb.ask("what treats TB").answers[0].support.for_ == 1
+
+
+def test_years_limit_the_evidence(kb):
+    assert names(kb.ask("what treats TB", before=2020)) == ["Isoniazid"]
+    assert kb.ask("what treats TB since 2021").answers[0].support.for_ == 1
+    assert names(kb.ask("what treats TB in children")) == ["Rifampin"]
+
+
+def test_the_papers_method_orders_by_cosine_and_flags_what_nothing_records(kb):
+    answers = kb.ask("what treats depression", method="paper").answers
+    cosines = [answer.vector_score for answer in answers]
+    assert cosines == sorted(cosines, reverse=True)
+    assert {a.concept.name for a in answers[:3]} == {"Sertraline", "Fluoxetine", "Aspirin"}
+    assert all(a.status == "hypothesis" and not a.evidence for a in answers[3:])
+
+
+def test_papers_are_found_by_their_claim(kb):
+    reply = kb.ask("papers where isoniazid treats tuberculosis")
+    assert {piece.source for piece in reply.passages} == {"PMID:9000001", "PMID:9000002"}
+    assert set(names(reply)) == {"Tuberculosis", "Pulmonary tuberculosis"}
+
+
+def test_a_claim_that_nothing_records_is_not_called_false(kb):
+    reply = kb.ask("does isoniazid treat gout")
+    assert (reply.kind, reply.answers) == ("verify", ())
+    assert "does not make it false" in reply.summary
+
+
+def test_bad_options_are_refused(kb):
+    with pytest.raises(InputError):
+        kb.ask("what treats TB", method="other")
+    with pytest.raises(LimitError):
+        kb.ask("what treats TB", top=10**6)
