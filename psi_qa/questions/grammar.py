@@ -54,7 +54,7 @@ class Grammar:
         return Matcher(words).parses(self._rule(rule))
 
     def found(self, rule: str, words: Words) -> Parse | None:
-        """The first match of `rule` anywhere in the words."""
+        """The preferred match of `rule` anywhere in the words."""
         return Matcher(words).find(self._rule(rule))
 
     def _rule(self, name: str) -> Pattern:

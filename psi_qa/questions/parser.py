@@ -95,23 +95,14 @@ class Parser:
         topic = story_topic(background, self._refusals.link(background))
         first = Clause(story.questions[0], self._grammar, self._meanings, topic)
         found = first.exact() or first.mended()
-        if found and self._stands_alone(found, story):
+        if found and _stands_alone(found, story):
             asides = [("aside", part) for part in (background, *story.questions[1:]) if part]
-            reading = self._finish(replace(found, parse=found.parse + Parse(tuple(asides))), text)
+            found = replace(found, parse=found.parse + Parse(tuple(asides)))
+            reading = self._finish(found, text, story.condition)
         else:
             found, reading = None, self._refusals.refuse(text, first)
         others = self._offers(story.questions[1:MOST_CHOICES], reading.concepts if found else topic)
         return replace(reading, choices=tuple(dict.fromkeys((*reading.choices, *others))))
-
-    def _stands_alone(self, found: Draft, story: Story) -> bool:
-        """Whether the question means the same without its story."""
-        concepts = found.reading.concepts
-        if found.reading.kind in ("define", "about"):
-            # "What is the risk?" after a story does not ask for the meaning of "risk".
-            bare = found.parse["a"] == story.questions[0].rstrip("?. ")
-            return not bare and not (story.background and concepts[0].type == "other")
-        limits = {mention.concept for mention in self._refusals.link(story.condition)}
-        return not story.condition or found.refers_back or bool(limits and limits <= {*concepts})
 
     def _offers(self, questions: Sequence[str], topic: tuple[Concept, ...]) -> Iterator[Choice]:
         for question in questions:
@@ -122,23 +113,27 @@ class Parser:
         question = self.write(reading)
         return Choice(question, question)
 
-    def _finish(self, found: Draft, text: str) -> Reading:
+    def _finish(self, found: Draft, text: str, condition: str = "") -> Reading:
         """The draft's reading with all that the user must be told, or why it will not do."""
         mended = [(s.name.typed, s.concept.name) for s in found.senses if s.name.mended]
         reading = replace(
             found.reading, corrections=(*found.reading.corrections, *mended), notes=_notes(found)
         )
-        if topic := self._unmet_condition(found):
+        if topic := self._unmet_condition(found, condition):
             return self._refusals.refuse_condition(text, topic, found.reading)
         unclear = next((sense for sense in found.senses if len(sense.meanings) > 1), None)
         return self._clarify(reading, unclear) if unclear else reading
 
-    def _unmet_condition(self, found: Draft) -> str:
-        """A condition such as pregnancy that the reading would drop, or treat as a mere word."""
+    def _unmet_condition(self, found: Draft, condition: str) -> str:
+        """What the reading would drop, or treat as a mere word, though the answer depends on it."""
         if found.reading.kind not in ("relation", "verify", "discover"):
             return ""
         words = Words(" ".join([*found.asides, *found.parse.all("group")]))
-        return (self._grammar.found("patient-condition", words) or Parse())["topic"]
+        if patient := self._grammar.found("patient-condition", words):
+            return patient["topic"]
+        named = {mention.concept for mention in self._refusals.link(condition)}
+        met = not condition or found.refers_back or (named and named <= {*found.reading.concepts})
+        return "" if met else f"whether that holds “{condition}”"
 
     def _clarify(self, reading: Reading, sense: Sense) -> Reading:
         choices = tuple(
@@ -164,6 +159,14 @@ def tidy(question: str) -> str:
         )
     printable = (c if c.isprintable() else " " for c in unicodedata.normalize("NFC", question))
     return " ".join("".join(printable).split())
+
+
+def _stands_alone(found: Draft, story: Story) -> bool:
+    """After a story, "What is the risk?" and "Gout?" do not ask what a word means."""
+    if found.reading.kind not in ("define", "about"):
+        return True
+    bare = found.parse["a"] == story.questions[0].rstrip("?. ")
+    return not bare and not (story.background and found.reading.concepts[0].type == "other")
 
 
 def _plain(reading: Reading) -> Reading:

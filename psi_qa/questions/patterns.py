@@ -61,9 +61,10 @@ class Matcher:
         return [Parse(bindings) for bindings in dict.fromkeys(found)]
 
     def find(self, pattern: "Pattern") -> Parse | None:
-        """The first match of `pattern` to end, anywhere in the text."""
-        ends = self.ends(pattern, self.words.everywhere)
-        if not ends:
+        """A match anywhere in the text, of the earliest option of `pattern` that has one."""
+        if isinstance(pattern, Either):
+            return next(filter(None, map(self.find, pattern.options)), None)
+        if not (ends := self.ends(pattern, self.words.everywhere)):
             return None
         end = min(places(ends))
         start = next(start for start in reversed(range(end)) if self.spans(pattern, start, end))

@@ -13,7 +13,7 @@ from psi_qa.vocabulary.lookup import Lookup, look_up
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 MOST_SEARCHES = 4  # a search for a typo costs as much as reading ten questions
-_MOST_TYPO_WORDS = 6
+_MOST_TYPO_WORDS = 8
 _MOST_PIECES = 5  # "Diabetes Mellitus, Type 2" is two pieces of a list
 _SEPARATOR = re.compile(r"([,;] (?:and |or )?| (?:and|or|&) |(?<=\D)[,;](?=\D))", re.IGNORECASE)
 
@@ -98,9 +98,13 @@ class Phrases:
     def _shapes(self, text: str) -> list[Parse]:
         if text not in self._parses:
             parses = self._grammar.parses("phrase", Words(text))
-            parses = [parse for parse in parses if not {"(", ")"} & set(parse["gloss"])]
+            parses = [parse for parse in parses if self._may_gloss(parse["gloss"])]
             self._parses[text] = sorted(parses, key=lambda p: (not p["refers"], -len(p["name"])))
         return self._parses[text]
+
+    def _may_gloss(self, text: str) -> bool:
+        """Brackets may also hold a filter, or be two pairs with words between them."""
+        return not text or not (")" in text or self._grammar.parses("qualifiers", Words(text)))
 
     def _single(self, text: str, mend: bool) -> Phrase | None:
         for shape in self._shapes(text):

@@ -52,7 +52,7 @@ class Refusals:
         )
 
     def refuse_condition(self, text: str, topic: str, nearest: Reading) -> Reading:
-        """The refusal of a question that could be read only by dropping a patient's condition."""
+        """The refusal of a question that could be read only by dropping a condition."""
         question = write_question(replace(nearest, filters=Filters()), self._meanings.label)
         concepts = tuple(dict.fromkeys([*nearest.concepts, *self._mentioned(text)]))
         choices = (Choice(question, question),)
@@ -79,8 +79,8 @@ class Refusals:
             brands = [w for w in unknown if w.istitle() and not clause.text.startswith(w)]
             problem = _OFF_TOPIC.format(topic)
             return f"{problem} {_unknown_name(brands[0])}" if brands else problem
-        parses = _plausible(clause)
-        return (self._fault(clause, parses[0]) if parses else "") or _UNREAD
+        faults = (self._fault(clause, parse) for parse in _plausible(clause)[:2])
+        return next(filter(None, faults), _UNREAD)
 
     def _fault(self, clause: Clause, parse: Parse) -> str:
         """What is wrong with the first phrase of the parse that cannot be read."""
@@ -112,6 +112,9 @@ class Refusals:
 
     def _nearest(self, clause: Clause) -> Iterator[Reading]:
         """The clause's most detailed wording, with each phrase cut down to a concept in it."""
+        if negation := self._grammar.found("negation", clause.words):
+            affirmed = " ".join(word for word in clause.text.split() if word != negation["word"])
+            clause = Clause(affirmed, self._grammar, self._meanings)
         parses = _plausible(clause)
         drafts = clause.drafts(parses[:MOST_CHOICES], partial(self._roughly, clause))
         if found := next((found for found in drafts if found.fits), None):

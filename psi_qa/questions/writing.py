@@ -52,6 +52,8 @@ def _core(reading: Reading, names: list[str]) -> str:
             return f"papers where {names[0]} {_wording(predicate)} {names[1]}"
         case "search", _:
             return f"papers about {listed(names)}"
+        case "similar", str():
+            return f"topics related to {together}"
         case "similar", _:
             return f"{noun or 'concept'}s similar to {together}"
         case "connect", str(predicate):

@@ -1,0 +1,126 @@
+import pytest
+
+from psi_qa import Conversation, KnowledgeBase
+
+# Subject, predicate, object, and the year of each paper.
+CLAIMS = [
+    ("alphamol", "TREATS", "glumpox", [2020, 2021, 2022, 2023, 2024]),
+    ("betamol", "TREATS", "glumpox", [2019, 2020, 2021, 2022]),
+    ("gammamol", "TREATS", "glumpox", [2010, 2011, 2012]),
+    ("deltamol", "TREATS", "glumpox", [2010, 2011]),
+    ("zetamol", "NEG_TREATS", "glumpox", [2020]),
+    ("etamol", "TREATS", "snarkitis", [2020]),
+    ("thetamol", "CAUSES", "glumpox", [2020]),
+    ("betamol", "CAUSES", "snarkitis", [2020]),
+]
+
+
+@pytest.fixture(scope="module")
+def kb(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("conversation")
+    rows = [(*claim, year) for *claim, years in CLAIMS for year in years]
+    lines = [
+        f"{s},chemical,{p},{o},disease,{year},{n}" for n, (s, p, o, year) in enumerate(rows, 1)
+    ]
+    header = "subject,subject_type,predicate,object,object_type,year,pmid"
+    (folder / "claims.csv").write_text("\n".join([header, *lines]))
+    kb = KnowledgeBase.create(folder / "index", base="empty")
+    kb.add(folder / "claims.csv")
+    return kb
+
+
+@pytest.fixture
+def chat(kb):
+    chat = Conversation(kb)
+    assert names(chat.ask("what treats glumpox", top=2)) == ["alphamol", "betamol"]
+    return chat
+
+
+def names(reply):
+    return [answer.concept.name for answer in reply.answers]
+
+
+@pytest.mark.parametrize(
+    ("turns", "question"),
+    [
+        (["what causes it"], "what causes glumpox"),
+        (["and the causes?"], "what causes glumpox"),
+        (["what about snarkitis?"], "what treats snarkitis"),
+        (["what about gammamol?"], "what treats glumpox, among gammamol"),
+        (["only drugs"], "which drug treats glumpox"),
+        (["only trials", "not in mice"], "what treats glumpox, only trials, not in animals"),
+        (["since 2015", "since 2011"], "what treats glumpox, since 2011"),
+        (["since 2015", "before 2012"], "what treats glumpox, before 2012"),
+        (["since 2015", "what causes it?"], "what causes glumpox, since 2015"),
+        (["since 2015", "clear filters"], "what treats glumpox"),
+        (["since 2015", "what treats snarkitis"], "what treats snarkitis"),
+        (["and in pregnancy?", "since 2015"], "what treats glumpox, since 2015"),
+        (["why the first one", "since 2015"], "what treats glumpox, since 2015"),
+        (["what does the second one cause?"], "what does betamol cause"),
+        (["does betamol treat it", "what about etamol"], "does etamol treat glumpox"),
+    ],
+)
+def test_follow_up_has_a_full_question_that_repeats_it(kb, chat, turns, question):
+    reply = [chat.ask(turn) for turn in turns][-1]
+    assert reply.reading.question == question
+    assert reply.answers == kb.ask(question).answers
+
+
+def test_more_continues_the_list_to_its_end(chat):
+    second = chat.ask("more", top=2)
+    assert (names(second), second.first_rank, second.more) == (["gammamol", "deltamol"], 3, 1)
+    assert names(chat.ask("why the third one")) == ["gammamol"]
+    assert names(chat.ask("more")) == ["zetamol"]
+    assert "nothing more" in chat.ask("more").summary
+
+
+@pytest.mark.parametrize(
+    "turn", ["why the second one?", "why #2", "why betamol", "why the last one"]
+)
+def test_why_gives_the_grounds_and_evidence(chat, turn):
+    reply = chat.ask(turn)
+    assert reply.summary.startswith("betamol is number 2: it is stated (4 for; 2019–2022")
+    assert reply.answers[0].evidence
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("florbinex", "not in this index's vocabulary"),
+        ("etamol", "No paper or record"),
+        ("zetamol", "is denied"),
+        ("gammamol", "ranks below the 2 answers shown"),
+        ("betamol", "is number 2"),
+    ],
+)
+def test_why_missing_names_the_reason(chat, name, reason):
+    assert reason in chat.ask(f"why is {name} missing?").summary
+
+
+def test_why_missing_names_the_filter(chat):
+    chat.ask("since 2015")
+    assert "filtered out by “since 2015”" in chat.ask("why not gammamol").summary
+
+
+def test_a_known_answer_is_no_discovery(chat):
+    chat.ask("what might treat glumpox")
+    assert "no discovery" in chat.ask("why is alphamol missing").summary
+
+
+def test_offered_choice_is_picked_by_number(chat):
+    assert chat.ask("what treats refractory snarkitis").kind == "unknown"
+    assert names(chat.ask("the first one")) == ["etamol"]
+
+
+def test_pronoun_never_reaches_past_a_question_that_failed(chat):
+    chat.ask("what treats florbitis")
+    assert chat.ask("what causes it").kind == "unknown"
+
+
+def test_rank_past_the_list_is_refused(chat):
+    assert "showed 2 answers" in chat.ask("why the ninth one").summary
+
+
+@pytest.mark.parametrize("turn", ["more", "why the third one", "what causes it", "only trials"])
+def test_follow_up_with_nothing_before_it_is_refused(kb, turn):
+    assert Conversation(kb).ask(turn).kind == "unknown"

@@ -1,0 +1,111 @@
+"""The parser never answers a different question, and says what it did to this one."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from psi_qa.errors import LimitError
+from psi_qa.questions.parser import LONGEST_QUESTION
+
+
+@pytest.mark.parametrize(
+    ("question", "reason", "recognised"),
+    [
+        ("what does not treat asthma", "“not”", "Asthma"),
+        ("what treats asthma besides aspirin", "“except”", "Asthma"),
+        ("what treats asthma in pregnancy", "pregnancy", "Asthma"),
+        ("what treats asthma in pregnant women", "pregnancy", "Asthma"),
+        ("She is pregnant. What treats asthma?", "pregnancy", "Asthma"),
+        ("what is the dose of aspirin for gout", "doses", "Aspirin"),
+        ("what does aspirin 500 mg treat", "doses", "Aspirin"),
+        ("how much does aspirin cost", "prices", "Aspirin"),
+        ("how long does gout last", "durations", "Gout"),
+        ("is aspirin better than warfarin", "compares", "Warfarin"),
+        ("what treats refractory gout", "refractory gout", "Gout"),
+        ("what treats diabetes mellitus, type 1 and gout", "vocabulary", "Gout"),
+        ("does aspirin cause gout or asthma", "one at a time", "Asthma"),
+        ("what treats gout or asthma", "one at a time", "Asthma"),
+        ("What is this rash?", "one patient", "Rash"),
+        ("Who should be screened for gout?", "could not read", "Gout"),
+        ("In gout, does aspirin relieve fever?", "“In gout”", "Gout"),
+        ("He has refractory gout. How do you treat it?", "name the", "Gout"),
+        ("what should I do about insurance", "prices", "Insurance"),
+        ("what treats gout before 86", "vocabulary", "Gout"),
+    ],
+)
+def test_refusal_says_why_and_keeps_the_concepts(parser, question, reason, recognised):
+    reading = parser.read(question)
+    assert reading.kind == "unknown"
+    assert reason in reading.problem
+    assert recognised in [concept.name for concept in reading.concepts]
+    assert all(parser.read(choice.question).kind != "unknown" for choice in reading.choices)
+
+
+@pytest.mark.parametrize("question", ["what treats refractory gout", "what does not treat gout"])
+def test_refusal_offers_the_nearest_question(parser, question):
+    assert parser.read(question).choices[0].question == "what treats Gout"
+
+
+@pytest.mark.parametrize("question", ["side effects of Zorvex", "What is the dose of Zorvex?"])
+def test_unknown_brand_gets_a_request_for_the_generic_name(parser, question):
+    reading = parser.read(question)
+    assert (reading.kind, reading.concepts) == ("unknown", ())
+    assert "“Zorvex”" in reading.problem
+    assert "generic name" in reading.problem
+
+
+def test_generic_name_in_brackets_is_used(read):
+    assert read("what is Zorvex (aspirin) used for") == "relation TREATS object Aspirin"
+
+
+def test_typos_are_mended_and_recorded(parser):
+    reading = parser.read("symtoms of tuberclosis")
+    assert reading.predicate == "MANIFESTATION_OF"
+    assert reading.corrections == (("symtoms", "symptoms"), ("tuberclosis", "Tuberculosis"))
+
+
+def test_ambiguous_name_gets_choices_that_keep_the_question(parser):
+    reading = parser.read("what treats cold since 2015")
+    chosen = [parser.read(choice.question) for choice in reading.choices]
+    assert reading.kind == "clarify"
+    assert {one.concepts[0].name for one in chosen} == {"Common cold", "Chronic lung disease"}
+    assert {(one.predicate, one.filters.since) for one in chosen} == {("TREATS", 2015)}
+
+
+def test_meaning_with_nearly_all_the_claims_is_taken(read):
+    assert read("what treats stenosis") == "relation TREATS subject Spinal stenosis"
+
+
+def test_question_is_found_in_a_story_and_the_story_is_owned_up_to(parser, read):
+    question = "A 45-year-old man with gout. What is the treatment?"
+    assert read(question) == "relation TREATS subject Gout"
+    assert "45-year-old man" in parser.read(question).notes[0]
+
+
+def test_second_question_is_offered(parser):
+    reading = parser.read("What causes gout and how do you treat it?")
+    assert reading.predicate == "CAUSES"
+    assert "how do you treat it" in reading.notes[0]
+    assert [choice.question for choice in reading.choices] == ["what treats Gout"]
+
+
+def test_overlong_question_is_refused(parser):
+    assert parser.read("a" * LONGEST_QUESTION).kind == "unknown"
+    with pytest.raises(LimitError, match="2,000"):
+        parser.read("a" * (LONGEST_QUESTION + 1))
+
+
+PIECES = """what how is does treats cause of in and or not the a it by to as among since only why
+    gout aspirin cold children 1986 ٣ 4-year-old X:1 : :: ? , . ( ) " TREATS might papers about"""
+SOUP = st.lists(st.sampled_from(PIECES.split()), max_size=12).map(" ".join)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(SOUP | st.text(st.characters(), max_size=40))
+def test_any_text_is_answered_or_refused_with_a_reason(parser, text):
+    parser.turn(text)
+    for reading in (parser.read(text), parser.read(text, parser.read("what treats asthma"))):
+        assert bool(reading.problem) == (reading.kind in ("unknown", "clarify"))
+        if not reading.problem:
+            again = parser.read(parser.write(reading))
+            assert (again.kind, again.concepts) == (reading.kind, reading.concepts)
