@@ -26,7 +26,8 @@ _ASIDE = (
 _DRUG_STOP = (
     rf"{_ASIDE}|associated with|related to|undergoing|receiving|refractory to|resistant to|by"
     r"|risk of|acts?|inhibit(?:s|ing)|that (?:is|are|has|have)|which|it|its|until"
-    r"|experiments?|research|stud(?:y|ies)|induc(?:e|ing|tion)|assays?|contraindicated"
+    r"|experiments?|research|stud(?:y|ies)|induc(?:e|ing|tion)|assays?|contraindicated|history of"
+    r"|demonstration|stain(?:ing)?|synthesis|production|preparation of"
 )
 _HARM_STOP = (
     r"but|although|not|no|without|less|fewer|used?|in patients|than|treat\w*|reduction|whose"
@@ -53,14 +54,15 @@ DRUG_CUES = (
         r"|alleviat\w+|ameliorat\w+|palliation|therapy (?:of|for|in)|(?:to|the|that) control"
         r"|(?:used|indicated|approved|prescribed|licensed)(?: \w+ly)?(?: \([^()]*\))? "
         r"(?:for|in|against)|(?:drug|medication|remedy|antidote) (?:for|to|against)"
-        r"|to (?:reduce|suppress|lower|correct|cure|combat)|that suppresses",
+        r"|to (?:reduce(?! the (?:risk|incidence|rate))|suppress|lower|correct|cure|combat)"
+        r"|that suppresses",
         DISORDER,
         _DRUG_STOP,
     ),
     Cue(
         "PREVENTS",
         r"prevent(?:s|ion|ing)?|prophyla(?:xis|ctic)|reduc\w+ (?:of |in )?the "
-        r"(?:risk|incidence) of|(?:to|that) protects? against",
+        r"(?:risk|incidence|rate) of|(?:to|that) protects? against",
         DISORDER,
         _DRUG_STOP,
     ),

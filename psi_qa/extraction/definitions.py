@@ -22,6 +22,7 @@ from psi_qa.text import sentences
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _CONFIDENCE = 0.9
+_OCCASIONAL_CONFIDENCE = 0.6
 _LOOK_BACK = 60  # characters before a cue or a name in which a word can qualify it
 
 _JOINED = re.compile(
@@ -31,6 +32,11 @@ _NEGATED = re.compile(r"\b(?:not|never|no|nor|rarely|fails? to|less likely|witho
 _TENTATIVE = re.compile(
     r"\b(?:potential(?:ly)?|possibl[ey]|candidate|promis\w+|might|could|thought to|believed to"
     r"|suggested|proposed|appears to|in vitro|models?|mice|rats)\b"
+)
+_APPROVED = re.compile(r"\b(?<!not )(?<!never )(?:approved|indicated|licensed|first-line)\b")
+_OCCASIONAL = re.compile(
+    r"\b(?:ha(?:s|ve)(?: \w+)? been|occasionally|sometimes|rarely|off-label|traditional|herbal"
+    r"|supplement|(?:can|may)(?: also)? be)\b(?!.*\bis (?:\w+ )?used)"
 )
 # "Tumor" in "tumor cells" and "cancer" in "cancer-related pain" only describe the next word.
 _MODIFIER = re.compile(
@@ -118,11 +124,19 @@ def _claims(
             continue
         tentative = _TENTATIVE.search(before[-_LOOK_BACK:])
         stance: Stance = "hedges" if tentative else "affirms"
+        confidence = _confidence(text[span[0] : scope.start]) if is_drug else _CONFIDENCE
         claim = Predication(
-            defined, scope.cue.predicate, defined, stance, _CONFIDENCE, *span, "definition"
+            defined, scope.cue.predicate, defined, stance, confidence, *span, "definition"
         )
         for member in _members(text, scope, mentions, is_drug):
             yield replace(claim, object=member) if is_drug else replace(claim, subject=member)
+
+
+def _confidence(lead_in: str) -> float:
+    """An approval is the firmest word on a use, and "has been used" the loosest."""
+    if _APPROVED.search(lead_in):
+        return 1.0
+    return _OCCASIONAL_CONFIDENCE if _OCCASIONAL.search(lead_in) else _CONFIDENCE
 
 
 def _scopes(text: str, span: tuple[int, int], is_drug: bool) -> list[_Scope]:
@@ -171,7 +185,7 @@ def _prose(text: str, scope: _Scope, inside: Sequence[Mention], is_drug: bool) -
     if is_drug:
         prose = _SYMPTOM_OF.sub(lambda found: found[1] + " " * len(found[2]), prose)
     letters = list(prose)
-    for mention in inside:
+    for mention in (each for each in inside if each.concept.type in scope.cue.types):
         start, end = mention.start - scope.start, min(mention.end, scope.end) - scope.start
         letters[start:end] = ("X" if mention.concept.type == "gene" else "x") * (end - start)
     return "".join(letters)

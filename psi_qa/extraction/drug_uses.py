@@ -26,8 +26,9 @@ _ENDINGS = (
 _WITHDRAWN = re.compile(
     r"\b(?:withdrawn|(?:its|their)(?: \w+)? withdrawal|withdrawal from (?:the )?(?:\w+ )?market"
     r"|(?:removed from|taken off) the (?:\w+ )?market|banned|obsolete|superseded(?! by\))"
-    r"|no longer (?:\w+ )?(?:used|marketed|approved|available|recommended|in use|manufactured)"
-    r"|(?:was|been|being|now|use is) discontinued(?!\)))\b",
+    r"|(?<!administration is )no longer (?:\w+ )?"
+    r"(?:used|marketed|approved|available|recommended|in use|manufactured)"
+    r"|(?:was|been|being|(?<!trial )now|use is) discontinued(?!\)))\b",
     re.IGNORECASE,
 )
 _LIMITED = re.compile(
@@ -35,9 +36,10 @@ _LIMITED = re.compile(
     r"(?: \w+ly)? (?:used|given|administered|marketed|prescribed|employed))"
     r"|(?P<INVESTIGATIONAL>investigational|investigated|under investigation|experimental"
     r"|(?:pre-?)?clinical (?:development|trials?|investigation|candidate|stud\w+)|(?:in|under) "
-    r"development|(?:being|was) (?:developed|studied|evaluated|tested)|phase (?:[1-3]|I+)[ab]?"
+    r"development|(?:being|was|been|initially|originally) (?:developed|studied|evaluated|tested)"
+    r"|have evaluated|(?:drug|track|therapy) designation|phase (?:[1-3]|I+)[ab]?"
     r"|(?:drug|therapeutic) candidate|potential (?:treatment|therap\w+|use|drug))"
-    r"|(?P<VETERINARY>veterinary|(?:in|of|for) (?:\w+ )?(?:cattle|dogs|cats|horses|poultry|pigs"
+    r"|(?P<VETERINARY>veterinary|(?:in|for) (?:\w+ )?(?:bees|cattle|dogs|cats|horses|poultry|pigs"
     r"|swine|sheep|livestock|chickens|animals|fish)))\b",
     re.IGNORECASE,
 )

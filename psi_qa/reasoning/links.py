@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from psi_qa.reasoning import ranking
+from psi_qa.reasoning.attention import attention
 from psi_qa.reasoning.citing import SHOWN, cite, step
 from psi_qa.reasoning.inference import INHERITED, members_of_roles, uses_of_roles
 from psi_qa.reasoning.scope import family, other_end
+from psi_qa.reasoning.standings import STANDING_CAUTIONS, standing_cautions, standing_claims
 from psi_qa.reasoning.tally import Tally, tally
 from psi_qa.records import Answer, Concept, Evidence, Filters, Method, Role, Step
 from psi_qa.store.arrays import Array, look_up, run_starts
@@ -60,7 +62,7 @@ class Links:
             cautions.append("unverified")
         if not support.for_ + support.against + support.hedged and support.retracted:
             cautions.append("retracted")
-        standing = self._standing(at) if {*cautions} & {*ranking.STANDING_CAUTIONS} else ()
+        standing = self._standing(at) if {*cautions} & {*STANDING_CAUTIONS} else ()
         return Answer(
             concept,
             self.predicate,
@@ -92,8 +94,8 @@ class Links:
         """The passage behind a caution such as "withdrawn". Being no support, it "mentions"."""
         ends = (int(self.concepts[at]), self.cue.number)
         table = self.index.standings
-        claims = ranking.standing_claims(
-            self.index, *(ends if self.role == "subject" else ends[::-1])
+        claims = standing_claims(
+            self.index, self.found, at, *(ends if self.role == "subject" else ends[::-1])
         )
         found = tally(self.index, claims, table.predicate[claims], Filters(), of=table)
         cited = (cite(self.index, found, n, Filters(), 1, of=table) for n in range(len(found)))
@@ -131,12 +133,14 @@ def find_links(
     concepts, cosine = found.keys, np.zeros(len(found))
     if len(found) and (scores := search(index, cues, predicate, role, method)):
         cosine = look_up(index.members, scores.cosine, concepts, 0)
-    pair = (concepts, np.full(len(found), cue.number))
-    cautions = ranking.cautions(
-        index, found, predicate, *(pair if role == "subject" else pair[::-1])
-    )
+    seen, cautions = None, {}
+    if predicate in ranking.THERAPEUTIC:
+        pair = (concepts, np.full(len(found), cue.number))
+        cautions = standing_cautions(index, found, *(pair if role == "subject" else pair[::-1]))
+        seen = attention(index, cues, concepts, role)
+    cautions |= ranking.cautions(index, found, seen)
     inherited = dict(zip(kinds.tolist(), uses.tolist(), strict=True))
-    score = ranking.scores(index, found, cosine)
+    score = ranking.scores(index, found, cosine, seen)
     return Links(
         index, cue, predicate, role, filters, found, inherited, concepts, cosine, score, cautions
     )
