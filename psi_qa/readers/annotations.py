@@ -54,7 +54,7 @@ def annotated_concept(label: str, code: str, name: str) -> Concept:
     >>> annotated_concept("Gene", "3600", "IL-15").id, annotated_concept("Chemical", "-", "x").id
     ('NCBIGene:3600', '')
     """
-    label = label.lower()
+    label = label.strip().lower()
     kinds = [kind for start, kind in _TYPES.items() if label.startswith(start)]
     kind: ConceptType = kinds[0] if kinds else "other"
     return Concept(_curie(code.strip(), kind), name, kind)

@@ -47,7 +47,7 @@ def _members(archive: File) -> Iterator[tuple[str, IO[bytes]]]:
     if archive.start(2) == b"PK":
         with zipfile.ZipFile(archive.path) as bundle:
             for entry in bundle.infolist():
-                if not entry.is_dir():
+                if not entry.filename.endswith("/"):
                     with bundle.open(entry) as member:
                         yield entry.filename, member
         return

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import math
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -27,7 +28,7 @@ _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
     b"BZh91AY": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _SAMPLE_BYTES = 4 * 2**20
 _HEAD_CHARACTERS = 2**18
 
@@ -69,12 +70,17 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
-        """The encoding that the first megabytes are in."""
+        """The first of the usual encodings that the first megabytes are valid in."""
         sample = self.start(_SAMPLE_BYTES)
-        if len(sample) == _SAMPLE_BYTES:  # do not end inside a character
-            sample = sample[: sample.rfind(b" ")] if b" " in sample else sample
-        guess = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1e9).best()
-        return guess.encoding if guess and guess.encoding != "utf_8" else "utf_8_sig"
+        if len(sample) == _SAMPLE_BYTES:  # do not end inside a character of UTF-8 or UTF-16
+            ends = (at for at in range(len(sample) - 2, 0, -2) if not 0x80 <= sample[at] < 0xC0)
+            sample = sample[: next(ends, 0)]
+        # The library's own ranking takes one in eight short UTF-8 texts for Windows-1252.
+        valid = charset_normalizer.from_bytes(
+            sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        )
+        encoding = min((match.encoding for match in valid), key=_ENCODINGS.index, default="utf_8")
+        return encoding.replace("utf_8", "utf_8_sig")
 
     def text(self) -> IO[str]:
         """The text, with every kind of line end as a line feed."""

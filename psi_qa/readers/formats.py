@@ -24,7 +24,7 @@ __all__ = ["Item", "Source", "find_sources", "read"]
 _TABLES = "tables.kinds:read_tables"
 # A reader is imported on first use, since lxml and pdfium take time to load.
 _READERS = {
-    "PubMed XML": "pubmed_xml:read_pubmed_file",
+    "PubMed XML": "pubmed_xml:read_pubmed_files",
     "MEDLINE": "tagged:read_medline",
     "RIS": "tagged:read_ris",
     "Web of Science": "tagged:read_web_of_science",

@@ -1,6 +1,7 @@
 """What readers yield, and the fields that every format spells in its own way."""
 
 import re
+import unicodedata
 from typing import TYPE_CHECKING, TypeAlias
 
 from psi_qa.records import Document, Notice, Row, Rule, Skipped, Term
@@ -19,6 +20,7 @@ _WHOLE = re.compile(
     r"['+]?([0-9]{1,12}|[0-9]{1,3}(?:[,'’\s][0-9]{3}){1,3}|[0-9]{1,3}(?:\.[0-9]{3}){2,3})"
     r"(?:[.,]00?)?"
 )
+_SCIENTIFIC = re.compile(r"([0-9])[.,]([0-9]+)[eE]\+?0?([0-9])")
 # Some databases add a version, as in "123 [2]".
 _PMID = re.compile(
     r"(?:pmid:?|pubmed:?|https?://\S*(?:pubmed|nih\.gov)/)?([^\[/]*)(?:\[[0-9]+\]|/)?", re.I
@@ -43,7 +45,10 @@ def parse_count(text: str) -> int | None:
     >>> parse_count("1,234"), parse_count("12.0"), parse_count("1.234"), parse_count("0")
     (1234, 12, None, None)
     """
-    found = _WHOLE.fullmatch(text.strip())
+    text = unicodedata.normalize("NFKC", text).strip()
+    if (found := _SCIENTIFIC.fullmatch(text)) and len(found[2]) == int(found[3]):
+        text = found[1] + found[2]  # with fewer digits, a spreadsheet has rounded it
+    found = _WHOLE.fullmatch(text)
     number = int(re.sub(r"\D", "", found[1])) if found else 0
     return number if 0 < number < 2**31 else None
 

@@ -1,6 +1,7 @@
 """The records of a JSON file, whether it has one on each line or one list of them."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +9,13 @@ from psi_qa.readers.files import File, damaged
 from psi_qa.records import Skipped
 
 _NOT_JSON = (ValueError, RecursionError)
+_START = re.compile(r'\s*+(?:(?:#|//|```).*+\s*+)*+(\{\s*["}]|\[\s*[{\]])')
 _PARTS = ("passages", "title", "abstract", "subject")
+
+
+def is_json(head: str) -> bool:
+    """Whether text starts as a JSON object or a list of them, perhaps under a comment."""
+    return bool(_START.match(head))
 
 
 def json_values(file: File) -> Iterator[tuple[int, Any] | Skipped]:
@@ -25,12 +32,10 @@ def json_values(file: File) -> Iterator[tuple[int, Any] | Skipped]:
 
 
 def _has_one_a_line(file: File) -> bool:
-    first, _, rest = file.head.strip().partition("\n")
-    return (
-        first.startswith("{")
-        and (first.rstrip().endswith("}") or rest.startswith('{"'))
-        and bool(rest)
-    )
+    """A first line that is longer than the head is read as a line, too."""
+    start = _START.match(file.head)
+    first, _, rest = file.head[start.start(1) if start else 0 :].partition("\n")
+    return first.startswith("{") and (first.rstrip().endswith("}") or rest[:2] in ('{"', ""))
 
 
 def _whole(file: File) -> Any:

@@ -6,6 +6,7 @@ DOCUMENT_CHARACTERS = 10_000_000  # a long book has 3 million
 RECORD_BYTES = 64 * 2**20  # one line or record with its markup; 5,000 authors take 4 MB
 WHOLE_FILE_BYTES = 512 * 2**20  # formats that cannot be streamed: PDF, workbooks, a JSON array
 XML_DEPTH = 256  # libxml2's own limit; articles nest about 25 deep
+SHEET_CELLS = 50_000_000  # a million rows of 50 columns
 PDF_PAGES = 5_000
 ARCHIVE_MEMBERS = 1_000_000  # PMC's bulk packages hold up to 600,000 articles
 # A compressed file may unpack to EXPANSION times its size, or to UNPACKED_BYTES if that is more.

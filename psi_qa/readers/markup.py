@@ -8,7 +8,7 @@ from lxml import etree
 
 from psi_qa.errors import InputError, LimitError
 from psi_qa.readers.items import one_line
-from psi_qa.readers.limits import RECORD_BYTES, XML_DEPTH, check_limit
+from psi_qa.readers.limits import DOCUMENT_CHARACTERS, RECORD_BYTES, XML_DEPTH, check_limit
 from psi_qa.readers.plain import lowered, raised
 
 Element: TypeAlias = Any  # lxml ships no types
@@ -23,21 +23,24 @@ def records(stream: IO[bytes], name: str, *tags: str) -> Iterator[Element]:
         tag=tags, resolve_entities=False, load_dtd=False, no_network=True,
         remove_comments=True, remove_pis=True,
     )  # fmt: skip
-    held = 0
+    held, is_first = 0, True
     try:
         while chunk := stream.read(2**15):
             held += len(chunk)
             check_limit(held, RECORD_BYTES, f"A record in {name}", "bytes")
             parser.feed(chunk)
             for _, element in parser.read_events():
-                _refuse_entities(element, name)
+                if is_first:
+                    _refuse_entities(element, name)
                 yield element
                 _release(element)
-                held = 0
+                held, is_first = 0, False
         parser.close()
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise LimitError(f"{name} nests XML past the limit of {XML_DEPTH} levels.") from error
+        if "too long" in error.msg:  # libxml2's limit on one run of text is ours on a document
+            check_limit(held, DOCUMENT_CHARACTERS, f"A document in {name}", "characters")
         raise InputError(
             f"{name} is cut short or is not well-formed XML ({error.msg}). Download it again."
         ) from error

@@ -1,6 +1,7 @@
 """PubMed XML, as efetch and NLM's baseline and update files have it."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO
 
 from psi_qa.readers.files import File
@@ -12,8 +13,13 @@ _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocum
 _RETRACTED_BY = ("RetractionIn", "RetractedandRepublishedIn")
 
 
-def read_pubmed_file(file: File) -> Iterator[Item]:
-    """The items of a file. Until 2016, NLM's files had bare citations with no wrapper."""
+def read_pubmed_files(*files: File) -> Iterator[Item]:
+    """The items of one file, or of the batches of one search."""
+    return chain.from_iterable(map(_read_file, files))
+
+
+def _read_file(file: File) -> Iterator[Item]:
+    """Until 2016, NLM's files had bare citations with no wrapper."""
     with file.open() as stream:
         if "<MedlineCitationSet" in file.head:
             yield from _read_records(

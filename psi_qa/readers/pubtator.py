@@ -67,7 +67,9 @@ def _relations(
 ) -> Iterator[Row | Skipped]:
     concepts = {code: concept for note in reversed(notes) for code, concept in _by_code(note)}
     for number, found in _matching(_RELATION, lines):
-        first, second = (concepts.get(code) or typed_concept(code) for code in found.group(2, 3))
+        first, second = (
+            concepts.get(code) or typed_concept(code) for code in map(str.strip, found.group(2, 3))
+        )
         if (first.id or first.name) and (second.id or second.name):
             yield related(first, found[1], second, pmid)
         else:
@@ -76,7 +78,7 @@ def _relations(
 
 def _by_code(note: re.Match[str]) -> Iterator[tuple[str, Concept]]:
     """A mention's concepts, by each code that a relation may use for them."""
-    whole = note[5].split("\t")[0]
+    whole = note[5].split("\t")[0].strip()
     # A phrase such as "breast and ovarian cancer" has two ids, and is the name of neither.
     for code in re.split("[|;,]", whole):
         if (concept := annotated_concept(note[4], code, "")).id:

@@ -5,8 +5,9 @@ from typing import NoReturn
 
 from psi_qa.errors import InputError
 from psi_qa.readers.files import File
+from psi_qa.readers.json_values import is_json
 from psi_qa.readers.ontologies.formats import sniff_ontology
-from psi_qa.readers.tables.containers import COLUMNS_WANTED, is_binary_table, is_json, tables
+from psi_qa.readers.tables.containers import COLUMNS_WANTED, is_binary_table, tables
 from psi_qa.readers.tables.delimited import SUFFIXES
 from psi_qa.readers.tables.table import Table
 
@@ -33,6 +34,7 @@ _LINES = {
     "Web of Science": r"\A\s*(FN .*\nVR .*\n+)?PT [A-Z] *\n[A-Z][A-Z0-9] ",
     "PubMed abstracts": r"(?s)\A\s*\d+\. .{1,200}?\b\d{4}\b.*?\nPMID: \d+",
 }
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
 _OFFICE = {b"word/": "a Word document", b"ppt/": "a presentation"}
 _EXPORT_AS = "Export the references as RIS, MEDLINE or CSV."
@@ -49,7 +51,7 @@ def sniff(file: File) -> str:
         return _table_kind(file) or _refuse(file, f"has no columns to read. {COLUMNS_WANTED}")
     if not file.head.strip():
         _refuse(file, "is empty.")
-    if "\0" in file.head[:4096]:
+    if len(_CONTROLS.findall(file.head)) > max(2, len(file.head) / 100):
         _refuse(file, "is not text, a PDF, a workbook or an archive. Save it as UTF-8 text.")
     return _xml_format(file) if _XML_START.match(file.head) else _text_format(file)
 

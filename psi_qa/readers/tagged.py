@@ -13,8 +13,8 @@ from psi_qa.records import Notice, Skipped
 
 _Tags = dict[str, list[list[str]]]  # for each tag, the lines of each of its values
 
-_MEDLINE_TAG = re.compile(r"([A-Z]{2,4}) {0,2}-(?:\s|$|(?<=PMID-))(.*)")
-_RIS_TAG = re.compile(r"([A-Z][A-Z0-9])\s{1,3}-(?:\s|$)(.*)")
+_MEDLINE_TAG = re.compile(r"([A-Z]{2,4})\s{0,2}[-–—](?:\s|$|(?<=PMID-))(.*)")
+_RIS_TAG = re.compile(r"([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s|$)(.*)")
 _WEB_OF_SCIENCE_TAG = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)(.*)")
 # Each field's tags, best first.
 _MEDLINE = {

@@ -80,7 +80,7 @@ _PREDICATION = (
 )
 # Tables that are published with no header: a row's shape with tabs between cells, and its columns.
 _SHAPES = (
-    (SEMMEDDB, r"\d+\t\d+\t[^\t]*\t[A-Za-z_]+(\t[^\t]*){8}((\t[^\t]*){3})?", _PREDICATION),
+    (SEMMEDDB, r"\d+\t\d+\t[^\t]*\t[A-Za-z_]+(\t[^\t]*){8,12}", _PREDICATION),
     (SENTENCES, r"\d+\t[^\t]*\t(ti|ab)\t\d+\t\d+\t\d+(\t[^\t]*){3}",
      "sentenceid pmid _ _ _ _ _ _ sentence"),
     (SENTENCES, r"\d+\t[^\t]*\t(ti|ab)\t\d+\t\d+(\t[^\t]*){4}", "sentenceid pmid _ _ _ sentence"),
@@ -89,6 +89,10 @@ _SHAPES = (
     (AUXILIARY, r"\d+\t\d+\t[^\t]*(\t-?\d+){5}\t[A-Z/]+(\t[^\t]*){9}", ""),
 )  # fmt: skip
 _RELATION = re.compile(r"\d+\t\w+(\t\w+\|[^\t]*){2}")
+_MIDDLE_HEADERS = (
+    "predicate relation relationship relationtype rel pred p edge edgetype metaedge link "
+    "interaction property verb type"
+).split()
 _CODED = re.compile(r"[A-Z][A-Z_ ]{2,}|[A-Za-z]+([_:][A-Za-z]+)+|[a-z]+([A-Z][a-z]+)+")
 
 
@@ -150,7 +154,14 @@ def headed_layout(rows: Rows) -> Layout | None:
             columns = columns_of(kind, tuple(row))
             layouts.append(Layout(kind, columns, len(row), at + 1, tuple(row)))
     # A note above the header can begin with "Title", but it names fewer fields.
-    return max(layouts, key=lambda layout: len(layout.columns), default=None)
+    best = max(layouts, key=lambda layout: len(layout.columns), default=None)
+    return None if best and _may_be_data(best) and bare_layout(rows) else best
+
+
+def _may_be_data(layout: Layout) -> bool:
+    """A concept can be named "Title", and SemMedDB's sentences are marked "ti" and "ab"."""
+    names = [layout.header[at] for at in layout.columns.values()]
+    return layout.kind == DOCUMENTS and (layout.first > 1 or min(map(len, names)) == 2)
 
 
 def bare_layout(rows: Rows) -> Layout | None:
@@ -169,11 +180,15 @@ def bare_layout(rows: Rows) -> Layout | None:
 def _triples(rows: Rows) -> Layout | None:
     """Three columns are triples when the middle one reads as predicates."""
     triples = [row for row in rows if len(row) >= 3 and not any(row[3:])]
-    middle = [row[1].strip() for row in triples]
-    known = sum(parse_predicate(word)[0] in PREDICATES for word in middle)
-    coded = sum(bool(_CODED.fullmatch(word)) for word in middle)
-    named = bool(middle) and _plain(middle[0]) in _CLAIM["predicate"].split()
-    if 2 * len(triples) <= len(rows) or not (named or 2 * max(known, coded) >= len(middle)):
+    if 2 * len(triples) <= len(rows):
         return None
     columns = {"subject": 0, "predicate": 1, "object": 2}
-    return Layout(PREDICATIONS, columns, 3, header=tuple(triples[0]) if named else ())
+    if _plain(triples[0][1]) in _MIDDLE_HEADERS:
+        return Layout(PREDICATIONS, columns, 3, header=tuple(triples[0]))
+    middle = [row[1].strip() for row in triples]
+    known = sum(parse_predicate(word)[0] in PREDICATES for word in middle)
+    # Words of the file's own count if they recur, as a header's does not, or look like codes.
+    recurs = middle.count(middle[0]) > 1 and re.fullmatch(r"[A-Za-z ]{3,30}", middle[0])
+    coded = sum(bool(_CODED.fullmatch(word)) for word in middle)
+    is_own = (recurs or 2 * coded > len(middle)) and any(map(str.isalpha, triples[-1][2]))
+    return Layout(PREDICATIONS, columns, 3) if is_own or 2 * known >= len(middle) else None

@@ -1,17 +1,13 @@
 """The tables in a workbook, a Parquet file, JSON or delimited text."""
 
-import io
-import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 import pyarrow as pa
 
-from psi_qa.errors import InputError
 from psi_qa.readers.files import File, damaged
-from psi_qa.readers.json_values import json_values
-from psi_qa.readers.limits import WHOLE_FILE_BYTES, check_limit
+from psi_qa.readers.json_values import is_json, json_values
 from psi_qa.readers.plain import storable
 from psi_qa.readers.tables.columns import (
     SAMPLE_ROWS,
@@ -51,14 +47,12 @@ def tables(file: File) -> list[Table | Skipped]:
     return [table] if table else []
 
 
-def is_json(head: str) -> bool:
-    """Whether text starts as a JSON object or a list of them."""
-    return "".join(head[:1000].split()).startswith(('{"', "[{", "[]", "{}"))
-
-
 def _sheets(file: File) -> Iterator[Table | Skipped]:
-    sheets = _load_workbook(file)
-    for title, rows in sheets.items():
+    from psi_qa.readers.tables.workbooks import load_workbook
+
+    sheets = load_workbook(file)
+    for title, values in sheets.items():
+        rows = [list(map(_cell, row)) for row in values]
         name = f"{file.name}, sheet {title}" if len(sheets) > 1 else file.name
         sample = rows[:SAMPLE_ROWS]
         if layout := headed_layout(sample) or bare_layout(sample):
@@ -66,30 +60,6 @@ def _sheets(file: File) -> Iterator[Table | Skipped]:
             yield table_of(name, layout.kind, to_records(numbered, layout, name))
         elif rows:
             yield Skipped(name, None, f"the sheet has no columns to read. {COLUMNS_WANTED}")
-
-
-def _load_workbook(file: File) -> dict[str, list[list[str]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    content = io.BytesIO(file.whole())
-    try:
-        if zipfile.is_zipfile(content):
-            size = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
-            check_limit(size, WHOLE_FILE_BYTES, f"{file.name}, unpacked,", "bytes")
-        content.seek(0)
-        book = CalamineWorkbook.from_filelike(content)
-        return {
-            title: [
-                list(map(_cell, row))
-                for row in book.get_sheet_by_name(title).to_python(skip_empty_area=False)
-            ]
-            for title in book.sheet_names
-        }
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(
-            f"{file.name} is not a workbook that can be read ({error}). Save it again as .xlsx "
-            "with no password, or as CSV."
-        ) from error
 
 
 def _parquet_rows(file: File) -> Iterator[tuple[int, Any]]:
