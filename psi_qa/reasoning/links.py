@@ -79,6 +79,16 @@ class Links:
             found.years(at),
         )
 
+    def recorded(self, concept: int) -> Answer:
+        """The answer for a concept that the vectors chose: a hypothesis if nothing records it."""
+        order = self.ranked()
+        if len(at := order[self.concepts[order] == concept]):
+            return self.answer(int(at[0]))
+        return Answer(
+            self.index.concept(concept), self.predicate, "hypothesis", ("unverified",),
+            role=self.role, cue=self.cue, note="Only the vectors suggest this; nothing records it.",
+        )  # fmt: skip
+
     def _via(self, at: int) -> tuple[Concept, ...]:
         """The subtypes and forms that the evidence names in place of the cue, most often first."""
         span, claims = self.found.span(at), self.index.claims
@@ -110,12 +120,14 @@ def find_links(
     filters: Filters,
     *,
     target: Concept | None = None,
+    among: Array | None = None,
     method: Method = "default",
 ) -> Links:
     """Every concept in the `role` of `predicate` to the cue or its subtypes.
 
     With a `target`, that is the one candidate, and its own subtypes count for it. The paper's
-    method takes the cue and each candidate as they are, and infers nothing.
+    method takes the cue and each candidate as they are, and infers nothing. `among` limits the
+    candidates to some concepts and their forms.
     """
     exact = method == "paper"
     cues = np.array([cue.number]) if exact else family(index, cue)
@@ -124,6 +136,8 @@ def find_links(
     claims = np.concatenate([claims, kinds])
     ends = np.concatenate([ends, index.claims.end(role)[kinds if role == "subject" else uses]])
     kept = np.isin(ends, family(index, target)) if target else ends != cue.number
+    if among is not None:
+        kept &= np.isin(index.vocabulary.form_group[ends], index.vocabulary.form_group[among])
     claims, ends = claims[kept], ends[kept]
     if target:
         labels = np.full(len(ends), target.number)
@@ -131,8 +145,9 @@ def find_links(
         labels = ends if exact else _best_forms(index, ends, index.claims.support[claims])
     found = tally(index, claims, labels, filters)
     concepts, cosine = found.keys, np.zeros(len(found))
-    if len(found) and (scores := search(index, cues, predicate, role, method)):
-        cosine = look_up(index.members, scores.cosine, concepts, 0)
+    members = index.member_numbers(concepts)
+    if len(found) and (scores := search(index, cues, predicate, role, method, members.clip(0))):
+        cosine = scores.cosine * (members >= 0)
     seen, cautions = None, {}
     if predicate in ranking.THERAPEUTIC:
         pair = (concepts, np.full(len(found), cue.number))
@@ -169,14 +184,21 @@ def stored_claims(index: Index, cues: Array, predicate: str, role: Role) -> tupl
     return np.concatenate(found), np.concatenate(ends)
 
 
-def search(index: Index, cues: Array, predicate: str, role: Role, method: Method) -> Scores | None:
-    """Inverse rotation: how well each member of the space fills `role`. None if no cue is in it."""
+def search(
+    index: Index,
+    cues: Array,
+    predicate: str,
+    role: Role,
+    method: Method,
+    among: Array | None = None,
+) -> Scores | None:
+    """Inverse rotation: how well each member, or each `among`, fills `role`. None with no cue."""
     members, number = index.member_numbers(cues), index.predicate_number(predicate)
     if number < 0 or members.max() < 0:
         return None
     left, right = index.predicates[number].rotations
     rotations = (left, right) if role == "object" else (right, left)
-    return index.space(method).search(members[members >= 0], rotations, method=method)
+    return index.space(method).search(members[members >= 0], rotations, among=among, method=method)
 
 
 def _inherited(

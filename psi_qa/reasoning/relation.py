@@ -10,7 +10,6 @@ from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, asked_words, years_words
 from psi_qa.records import Answer, Method, Reading, Reply, Role
-from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best
@@ -80,19 +79,9 @@ def _nearest(reading: Reading, links: list[Links], top: int) -> tuple[tuple[Answ
     answers = []
     for member in candidates[best(scores.cosine[candidates], top)].tolist():
         cosine = round(float(scores.cosine[member]), 4)
-        answer = _joined([_recorded(found, index.members[member]) for found in links])
+        answer = _joined([found.recorded(index.members[member]) for found in links])
         answers.append(replace(answer, score=cosine, vector_score=cosine))
     return tuple(answers), len(answers)
-
-
-def _recorded(links: Links, concept: Array) -> Answer:
-    order = links.ranked()
-    if len(at := order[links.concepts[order] == concept]):
-        return links.answer(int(at[0]))
-    return Answer(
-        links.index.concept(int(concept)), links.predicate, "hypothesis", ("unverified",),
-        role=links.role, cue=links.cue, note="Only the vectors suggest this; nothing records it.",
-    )  # fmt: skip
 
 
 def _joined(answers: list[Answer]) -> Answer:

@@ -15,7 +15,6 @@ from psi_qa.vectors.elemental import SIGNS, elemental_positions, products, super
 from psi_qa.vectors.encoding import Addends, semantic_vectors
 from psi_qa.vectors.scoring import Direction, Scores, best, score
 
-VERSION = 2
 DEFAULT_DIMENSION = 1500
 # More cues than this drown each other, and each costs another 20 rows of the space.
 _MOST_CUES = 12
@@ -78,18 +77,24 @@ class PsiSpace:
         }
 
     def search(
-        self, cues: np.ndarray, rotations: tuple[int, int], *, method: Method = "default"
+        self,
+        cues: np.ndarray,
+        rotations: tuple[int, int],
+        *,
+        among: np.ndarray | None = None,
+        method: Method = "default",
     ) -> Scores:
-        """Score every member as the other end of a relation with the superposed `cues`."""
+        """Score all members, or those `among`, as the other end of a relation with the `cues`."""
+        members = slice(None) if among is None else among
         cues = np.asarray(cues, np.intp)
         cues = cues[np.argsort(-self._norms[cues], kind="stable")[:_MOST_CUES]]
         semantic = (self._vectors[:, cues] * self._units[cues]).sum(axis=1)
         elemental = superpose(self._positions[:, cues], len(semantic))
-        in_cue = products(self._positions, np.roll(semantic, -rotations[0]))
-        in_members = self._project(np.roll(elemental, rotations[1]))
+        in_cue = products(self._positions[:, members], np.roll(semantic, -rotations[0]))
+        in_members = self._project(np.roll(elemental, rotations[1]), among)
         return score(
             Direction(in_cue, np.maximum(np.linalg.norm(semantic), 1)),
-            Direction(in_members, self._norms, self._units, max(len(cues), 1)),
+            Direction(in_members, self._norms[members], self._units[members], max(len(cues), 1)),
             len(semantic),
             method,
         )
@@ -124,12 +129,8 @@ class PsiSpace:
         """The strongest claims of `cue` across `relations[k, 2]`, with all members or `among`."""
         members = np.arange(len(self._norms)) if among is None else among
         found = []
-        for row, relation in enumerate(relations):
-            scores = (
-                self.search(np.array([cue]), tuple(relation.tolist()), method=method)
-                if among is None
-                else self.relate(cue, among, relation, method=method)
-            )
+        for row, relation in enumerate(relations.tolist()):
+            scores = self.search(np.array([cue]), tuple(relation), among=among, method=method)
             found += [
                 Neighbour(int(members[i]), row, float(scores.cosine[i]), float(scores.strength[i]))
                 for i in best(scores.strength, count)
@@ -147,10 +148,13 @@ class PsiSpace:
             total += vector[rows] @ self._vectors[rows if among is None else np.ix_(rows, among)]
         return np.asarray(total / (self._norms[members] * self._norms[cue]))
 
-    def _project(self, sparse: np.ndarray) -> np.ndarray:
-        """Every semantic vector's product with a sparse vector of small whole numbers."""
+    def _project(self, sparse: np.ndarray, among: np.ndarray | None) -> np.ndarray:
+        """The semantic vectors' products with a sparse vector of small whole numbers."""
+        rows = np.flatnonzero(sparse)
+        if among is not None:
+            return np.asarray(sparse[rows].astype(np.float32) @ self._vectors[np.ix_(rows, among)])
         total = np.zeros(len(self._norms), np.int16)
-        for row in np.flatnonzero(sparse).tolist():
+        for row in rows.tolist():
             step = np.add if sparse[row] > 0 else np.subtract
             for _ in range(abs(sparse[row])):
                 step(total, self._vectors[row], out=total)

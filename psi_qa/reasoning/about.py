@@ -1,0 +1,121 @@
+"""A concept's nearest neighbours across all predicates."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from psi_qa.reasoning.between import SUPPORTED, answer_words
+from psi_qa.reasoning.links import find_links
+from psi_qa.reasoning.related import relatedness
+from psi_qa.reasoning.relation import NAMED
+from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.search import best_passages
+from psi_qa.reasoning.ties import Ties, named, rotations, ties_of, used_relations, vector_scores
+from psi_qa.records import Answer, Concept, Method, Reading, Reply
+from psi_qa.store.arrays import Array
+from psi_qa.store.index import Index
+from psi_qa.text import counted
+from psi_qa.vectors.psi import Neighbour
+from psi_qa.vectors.scoring import best
+
+NARROWED = 500  # the paper's number of RRI neighbours, among which PSI searches
+_SPARE = 20  # candidates weighed in each relation, beyond its places
+_SCORED = 500  # best supported ties that the vectors score, beyond those asked for
+
+
+def about(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
+    """The concept's strongest claims, spread over its relations."""
+    cue = reading.concepts[0]
+    answers, total = (_nearest if method == "paper" else _strongest)(index, reading, top)
+    answers = [replace(one, note=f"{answer_words(one)}. {one.note}".strip()) for one in answers]
+    claims = [answer for answer in answers if answer.status in SUPPORTED]
+    clear = [answer for answer in claims if not answer.cautions]
+    leading = "; ".join(map(answer_words, (clear or claims)[:NAMED]))
+    summary = (
+        f"Of {counted(total, 'claim')} about {cue.name}, the strongest"
+        f"{'' if clear else ', all with cautions'}: {leading}."
+    )
+    return Reply(
+        "about",
+        summary if claims else f"This index has no supported claim about {cue.name} to show.",
+        reading,
+        tuple(answers),
+        passages=() if claims else best_passages(index, reading, NAMED),
+        notes=_definition(index, cue),
+        explanation=(
+            f"RRI gives the {NARROWED} most related concepts, and every rotation is tried on each. "
+            "The order is the cosine alone; the store only attaches evidence."
+            if method == "paper"
+            else "Claims are weighed by their evidence and by how specific the vectors find them, "
+            "and each further one of the same relation counts for less.",
+        ),
+        more=0 if method == "paper" else total - len(answers),
+    )
+
+
+def neighbourhood(index: Index, reading: Reading, count: int) -> tuple[Ties, Ties]:
+    """The ties of the first concept and its subtypes, and the `count` that best portray it."""
+    own = family(index, reading.concepts[0])
+    ties = ties_of(index, own, reading.filters)
+    ties = ties.take(may_answer(index, reading, ties.other) & ~np.isin(ties.other, own))
+    ties = ties.distinct(ties.predications)
+    leading = ties.take(best(ties.support, count + _SCORED))
+    merit = weights(index, leading)
+    order = np.lexsort((-merit, leading.relation))
+    relations = leading.relation[order]
+    place = np.arange(len(order)) - relations.searchsorted(relations)
+    return ties, leading.take(order[best(merit[order] / np.sqrt(1 + place), count)])
+
+
+def weights(index: Index, ties: Ties) -> Array:
+    """How much each tie tells: its support, raised by PSI's specificity."""
+    return np.asarray(np.log1p(ties.support) * (1 + vector_scores(index, ties).cosine.clip(0)))
+
+
+def paper_neighbours(index: Index, cue: Concept, count: int) -> list[Neighbour]:
+    """The paper's search, narrowed by RRI. `relation` is a position in `used_relations`."""
+    (member,) = index.member_numbers(np.array([cue.number]))
+    if member < 0:
+        return []
+    among = best(relatedness(index, cue), NARROWED)
+    pairs, space = rotations(index, used_relations(index)), index.space("paper")
+    return space.neighbours(member, pairs, count, among=among[among != member], method="paper")
+
+
+def _strongest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], int]:
+    """The ties share out the places; each relation fills its own as its own question would."""
+    ties, chosen = neighbourhood(index, reading, top)
+    placed: list[tuple[int, Answer]] = []
+    for relation in np.unique(chosen.relation).tolist():
+        places = np.flatnonzero(chosen.relation == relation).tolist()
+        some = ties.take(ties.relation == relation)
+        among = np.union1d(
+            some.other[best(some.support, len(places) + _SPARE)], chosen.other[places]
+        )
+        links = find_links(
+            index, reading.concepts[0], *named(index, relation), reading.filters, among=among
+        )
+        order = links.ranked()[: len(places)].tolist()
+        placed += zip(places, map(links.answer, order), strict=False)
+    placed.sort(key=lambda pair: (bool(pair[1].cautions), pair[0]))
+    return [answer for _, answer in placed], len(ties)
+
+
+def _nearest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], int]:
+    cue, answers = reading.concepts[0], []
+    generic_too = replace(reading, filters=replace(reading.filters, show_generic=True))
+    for found in paper_neighbours(index, cue, top):
+        concept = index.members[[found.member]]
+        if found.cosine > 0 and may_answer(index, generic_too, concept)[0]:
+            relation = named(index, used_relations(index)[found.relation])
+            links = find_links(
+                index, cue, *relation, reading.filters, among=concept, method="paper"
+            )
+            cosine = round(found.cosine, 4)
+            answers.append(replace(links.recorded(concept[0]), score=cosine, vector_score=cosine))
+    return answers, index.degree(cue)
+
+
+def _definition(index: Index, concept: Concept) -> tuple[str, ...]:
+    found = index.vocabulary.definition(concept.number)
+    return (f"{concept.name}, as {found[1]} defines it: {found[0]}",) if found else ()

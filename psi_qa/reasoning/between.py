@@ -1,0 +1,183 @@
+"""How two concepts are related: every recorded relation, with its type and direction."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from psi_qa.predicates import predicate_named
+from psi_qa.reasoning.inference import INHERITED
+from psi_qa.reasoning.links import find_links, link
+from psi_qa.reasoning.replies import parser
+from psi_qa.reasoning.scope import family
+from psi_qa.reasoning.search import best_passages
+from psi_qa.reasoning.ties import named, rotations, used_relations
+from psi_qa.reasoning.wording import claim_words, support_words
+from psi_qa.records import Answer, Concept, Filters, Method, Reading, Reply, Role, Step
+from psi_qa.store.index import Index
+from psi_qa.text import counted
+from psi_qa.vectors.scoring import RETRIEVED, best
+
+PASSAGES = 3
+SUPPORTED = ("stated", "inferred")
+
+
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    """A relation as the vectors alone give it. `role` is the second concept's."""
+
+    predicate: str
+    role: Role
+    cosine: float
+    strength: float
+
+
+def between(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
+    """The relations of two concepts, strongest first. Opposite effects show as a conflict."""
+    a, b = reading.concepts
+    decoded = decode(index, a, b, method)
+    if method == "paper":
+        found = [recorded(index, a, one, b, reading.filters) for one in decoded[:1]]
+    else:
+        found = relations_between(index, a, b, reading.filters)
+    conflict = _conflict(found)
+    found = [_disputed(answer) if answer in conflict else answer for answer in found]
+    supported = any(answer.status in SUPPORTED for answer in found)
+    return Reply(
+        "between",
+        _summary(a, b, found, conflict),
+        reading,
+        tuple(map(_spelt_out, found[:top])),
+        passages=() if supported else best_passages(index, reading, PASSAGES),
+        notes=hierarchy_notes(index, a, b),
+        explanation=(decoded_words(a, b, decoded, method),),
+        suggestions=() if supported else (parser(index).write(Reading("connect", "", (a, b))),),
+        more=len(found[top:]),
+    )
+
+
+def relations_between(index: Index, a: Concept, b: Concept, filters: Filters) -> list[Answer]:
+    """Each relation that evidence speaks to, as an answer that names its subject; best first."""
+    if a == b:
+        return []
+    found = []
+    for subject, object in ((a, b), (b, a)):
+        for predicate in _candidates(index, subject, object):
+            twice = predicate_named(predicate).symmetric and any(
+                answer.predicate == predicate for answer in found
+            )
+            if not twice and (answer := link(index, subject, predicate, object, filters)):
+                found.append(answer)
+    return sorted(found, key=lambda answer: (answer.status not in SUPPORTED, -answer.score))
+
+
+def decode(index: Index, a: Concept, b: Concept, method: Method) -> list[Decoded]:
+    """Every rotation of the pair's vectors, best first. None if either has no vector."""
+    cue, member = index.member_numbers(np.array([a.number, b.number]))
+    if min(cue, member) < 0 or a == b:
+        return []
+    relations = used_relations(index)
+    scores = index.space(method).relate(cue, member, rotations(index, relations), method=method)
+    return [
+        Decoded(*named(index, relations[i]), float(scores.cosine[i]), float(scores.strength[i]))
+        for i in best(scores.strength, len(relations)).tolist()
+    ]
+
+
+def recorded(index: Index, a: Concept, relation: Decoded, b: Concept, filters: Filters) -> Answer:
+    """A claim that the paper's vectors chose, with whatever evidence the store has for it."""
+    subject, object = (b, a) if relation.role == "subject" else (a, b)
+    links = find_links(
+        index, object, relation.predicate, "subject", filters,
+        among=np.array([subject.number]), method="paper",
+    )  # fmt: skip
+    cosine = round(relation.cosine, 4)
+    return replace(links.recorded(subject.number), score=cosine, vector_score=cosine)
+
+
+def as_step(answer: Answer) -> Step:
+    """The claim that an answer makes, with its evidence."""
+    ends = (answer.concept, answer.cue or answer.concept)
+    subject, object = ends if answer.role == "subject" else ends[::-1]
+    return Step(subject, answer.predicate, object, answer.evidence)
+
+
+def answer_words(answer: Answer) -> str:
+    """The claim that an answer makes, as a clause."""
+    step = as_step(answer)
+    return claim_words(step.subject, step.predicate, step.object)
+
+
+def decoded_words(a: Concept, b: Concept, decoded: list[Decoded], method: Method) -> str:
+    """What the vectors alone say of a pair."""
+    if not decoded or (method == "default" and decoded[0].strength < RETRIEVED):
+        return f"No rotation joins the vectors of {a.name} and {b.name} themselves."
+    first = decoded[0]
+    subject, object = (b, a) if first.role == "subject" else (a, b)
+    return (
+        f"Of {counted(len(decoded), 'rotation')}, the vectors agree best under "
+        f"{subject.name} {first.predicate} {object.name} (cosine {first.cosine:.2f})."
+    )
+
+
+def hierarchy_notes(index: Index, a: Concept, b: Concept) -> tuple[str, ...]:
+    """The vocabulary's hierarchy holds no claims, but it may be what relates a pair."""
+    return tuple(
+        f"The vocabulary files {lower.name} under {upper.name}."
+        for lower, upper in ((a, b), (b, a))
+        if upper.number in index.vocabulary.ancestors(lower.number)
+    )
+
+
+def _candidates(index: Index, subject: Concept, object: Concept) -> list[str]:
+    """The predicates stored from one family to the other, and those that a role may imply."""
+    claims = index.claims.between(family(index, subject), family(index, object))
+    stored = [index.predicates[n].name for n in np.unique(index.claims.predicate[claims])]
+    return list(dict.fromkeys([*stored, *(INHERITED if subject.type == "chemical" else ())]))
+
+
+def _conflict(answers: list[Answer]) -> list[Answer]:
+    """The best supported two answers that give one subject opposite effects, if any do."""
+    supported = [answer for answer in answers if answer.status in SUPPORTED]
+    pairs = (
+        [one, other]
+        for one in supported
+        for other in supported
+        if one.concept == other.concept
+        and predicate_named(one.predicate).effect * predicate_named(other.predicate).effect < 0
+    )
+    return next(pairs, [])
+
+
+def _disputed(answer: Answer) -> Answer:
+    return replace(answer, cautions=tuple(dict.fromkeys(["disputed", *answer.cautions])))
+
+
+def _spelt_out(answer: Answer) -> Answer:
+    """Either concept may be the subject, so the whole claim goes with each answer."""
+    step = replace(as_step(answer), evidence=answer.evidence[:1])
+    paths = answer.paths or (((step,),) if answer.status == "stated" else ())
+    return replace(answer, note=f"{answer_words(answer)}. {answer.note}".strip(), paths=paths)
+
+
+def _summary(a: Concept, b: Concept, found: list[Answer], conflict: list[Answer]) -> str:
+    if a == b:
+        return f"Both names mean the one concept {a.name}."
+    if not found:
+        return f"Nothing in this index states a relation between {a.name} and {b.name}."
+    first = found[0]
+    if first.status == "denied":
+        return f"The evidence here only denies a relation: it is against {_tallied(first)}."
+    if first.status == "hypothesis":
+        return f"No standing evidence says that {answer_words(first)}."
+    of = f" of {len(found)}" if len(found) > 1 else ""
+    strongest = f"The strongest relation{of}: {_tallied(first)}."
+    if not conflict:
+        return strongest
+    sides = f"The evidence conflicts: {_tallied(conflict[0])}, but also {_tallied(conflict[1])}."
+    return sides if first.predicate == conflict[0].predicate else f"{strongest} {sides}"
+
+
+def _tallied(answer: Answer) -> str:
+    facts = [support_words(answer.support), "inferred" * (answer.status == "inferred")]
+    facts.append(f"caution: {', '.join(answer.cautions)}" * bool(answer.cautions))
+    return f"{answer_words(answer)} ({'; '.join(filter(None, facts))})"

@@ -1,0 +1,171 @@
+"""Similar concepts, with the shared predications that make them alike."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from psi_qa.reasoning.relation import NAMED
+from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.ties import Ties, cited_steps, degrees, inverse, specific, ties_of
+from psi_qa.reasoning.wording import claim_words
+from psi_qa.records import Answer, Concept, Method, Reading, Reply, Step, Support
+from psi_qa.store.arrays import Array, look_up
+from psi_qa.store.index import Index
+from psi_qa.text import counted, listed
+from psi_qa.vectors.scoring import best
+
+NOT_INTERCHANGEABLE = "Alike in this index's claims does not mean interchangeable."
+_MOST_CLAIMS = 40_000  # read in looking for candidates; hubs go last, and they tell least
+_SHORTLIST = 40  # candidates compared by their vectors, beyond those asked for
+_PRIOR = 10  # claims added to every degree, or a concept with one claim would be like its sharers
+_CITED = 2  # shared predications shown with evidence
+
+
+def similar(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
+    """The concepts whose claims are most like the cue's."""
+    if reading.predicate:
+        from psi_qa.reasoning.related import related
+
+        return related(index, reading, top)
+    cue, filters = reading.concepts[0], reading.filters
+    own = ties_of(index, _sources(index, cue, method), filters)
+    own = own.distinct(own.predications)
+    if method == "paper":
+        concepts, scores = _nearest(index, reading, top)
+    else:
+        own = specific(index, own, filters)
+        concepts, scores = _most_alike(index, reading, own, top)
+    answers = _answers(index, reading, own, concepts, scores, method)
+    names = listed([answer.concept.name for answer in answers[:NAMED]])
+    return Reply(
+        "similar",
+        f"Most like {cue.name}, by the claims made of them: {names}."
+        if answers
+        else f"Nothing in this index shares a claim with {cue.name}.",
+        reading,
+        answers,
+        notes=(NOT_INTERCHANGEABLE,) * (cue.type == "chemical" and bool(answers)),
+        explanation=(
+            "The order is the cosine of semantic vectors; the store only attaches evidence."
+            if method == "paper"
+            else "Concepts of the same type are ranked by the predications that they share, with "
+            "rare ones counting most, and by the cosine of their semantic vectors.",
+        ),
+    )
+
+
+def similarity(index: Index, cue: Concept, concepts: Array, method: Method = "default") -> Array:
+    """The cosine of the cue's semantic vector with each concept's, or 0 where one has none."""
+    sources = _sources(index, cue, method)
+    busiest = index.member_numbers(sources[best(degrees(index)[sources], 1)])[0]
+    members, cosines = index.member_numbers(concepts), np.zeros(len(concepts))
+    if busiest >= 0:
+        cosines[members >= 0] = index.space(method).similarity(busiest, members[members >= 0])
+    return cosines
+
+
+def _sources(index: Index, cue: Concept, method: Method) -> Array:
+    """Whose claims describe the cue: its forms', or its subtypes' too where those are few."""
+    if method == "paper":
+        return np.array([cue.number])
+    forms = np.array(index.vocabulary.forms(cue.number))
+    return forms if degrees(index)[forms].sum() >= _PRIOR else family(index, cue)
+
+
+def _nearest(index: Index, reading: Reading, top: int) -> tuple[Array, Array]:
+    """Table IV of the paper: the nearest semantic vectors of all."""
+    (member,) = index.member_numbers(np.array([reading.concepts[0].number]))
+    if member < 0:
+        return np.zeros(0, int), np.zeros(0)
+    cosines = index.space("paper").similarity(member)
+    cosines[member] = 0
+    generic_too = replace(reading, filters=replace(reading.filters, show_generic=True))
+    allowed = np.flatnonzero(may_answer(index, generic_too, index.members) & (cosines > 0))
+    nearest = allowed[best(cosines[allowed], top)]
+    return index.members[nearest], cosines[nearest]
+
+
+def _most_alike(index: Index, reading: Reading, own: Ties, top: int) -> tuple[Array, Array]:
+    """The store finds those that share rare predications, and the vectors settle their order."""
+    cue, degree = reading.concepts[0], degrees(index)
+    concepts, shared = _sharing(index, reading, own)
+    if not reading.answer_types and cue.type != "other":
+        disorder = cue.type in ("disease", "symptom")
+        reading = replace(reading, answer_types=("disease", "symptom") if disorder else (cue.type,))
+    kept = may_answer(index, reading, concepts) & ~np.isin(concepts, family(index, cue))
+    concepts, shared = concepts[kept], shared[kept]
+    overlap = shared / np.sqrt((len(own) + _PRIOR) * (degree[concepts] + _PRIOR))
+    shortlist = best(overlap, top + _SHORTLIST)
+    concepts, overlap = concepts[shortlist], overlap[shortlist]
+    scores = (overlap / (1 + overlap) + similarity(index, cue, concepts).clip(0)) / 2
+    order = best(scores, len(scores))
+    forms = np.unique(index.vocabulary.form_group[concepts[order]], return_index=True)[1]
+    order = order[np.sort(forms)[:top]]
+    return concepts[order], scores[order]
+
+
+def _sharing(index: Index, reading: Reading, own: Ties) -> tuple[Array, Array]:
+    """The concepts that have some of the same predications, and how much those weigh."""
+    ends, end = np.unique(own.other, return_inverse=True)
+    cost = degrees(index)[ends]
+    order = np.argsort(cost / np.bincount(end, np.log1p(own.support)), kind="stable")
+    within = max(int(cost[order].cumsum().searchsorted(_MOST_CLAIMS)), 1)
+    around = ties_of(index, ends[order[:within]], reading.filters)
+    back = replace(around, other=around.own, relation=inverse(index, around.relation))
+    at = look_up(own.predications, np.arange(len(own)), back.predications, -1)
+    sharers, support, at = around.other[at >= 0], around.support[at >= 0], at[at >= 0]
+    rarity = np.log1p(len(index.members) / np.bincount(at)[at])
+    weight = (
+        np.log1p(np.minimum(support, own.support[at]))
+        * rarity**2
+        / np.log1p(len(index.members)) ** 2
+    )
+    concepts, sharer = np.unique(sharers, return_inverse=True)
+    return concepts, np.bincount(sharer, weight)
+
+
+def _answers(
+    index: Index, reading: Reading, own: Ties, concepts: Array, scores: Array, method: Method
+) -> tuple[Answer, ...]:
+    cue = reading.concepts[0]
+    theirs = ties_of(index, concepts, reading.filters)
+    at = look_up(own.predications, np.arange(len(own)), theirs.predications, -1)
+    theirs, ours = theirs.take(at >= 0), own.take(at[at >= 0])
+    merit = np.log1p(np.minimum(theirs.support, ours.support)) / np.log1p(
+        degrees(index)[ours.other]
+    )
+    order = best(merit, len(merit))
+    pairs = np.column_stack([ours.claim, theirs.claim])[order]
+    shared = [pairs[theirs.own[order] == concept] for concept in concepts]
+    cited = np.concatenate([pairs[:0], *(some[:_CITED] for some in shared)])
+    steps = cited_steps(index, cited, reading.filters)
+    return tuple(
+        _answer(
+            Answer(index.concept(concept), "SIMILAR_TO", "hypothesis", (), score, cosine, cue=cue),
+            tuple((steps[one], steps[other]) for one, other in some[:_CITED].tolist()),
+            len(some),
+        )
+        for concept, score, cosine, some in zip(
+            concepts,
+            scores.astype(float).round(4).tolist(),
+            similarity(index, cue, concepts, method).round(4).tolist(),
+            shared,
+            strict=True,
+        )
+    )
+
+
+def _answer(bare: Answer, paths: tuple[tuple[Step, Step], ...], shared: int) -> Answer:
+    if not shared:
+        note = "Only the vectors suggest this; the two share no recorded claim."
+        return replace(bare, cautions=("unverified",), note=note)
+    examples = "; ".join(claim_words(s.subject, s.predicate, s.object) for _, s in paths)
+    return replace(
+        bare,
+        status="inferred",
+        cautions=("weak",) * (shared == 1),
+        support=Support(len({e.source for _, step in paths for e in step.evidence})),
+        evidence=tuple(piece for path in paths for step in path[::-1] for piece in step.evidence),
+        paths=paths,
+        note=f"They share {counted(shared, 'predication')}, such as: {examples}.",
+    )
