@@ -13,6 +13,7 @@ from psi_qa.records.concepts import CONCEPT_TYPES, Concept
 from psi_qa.records.readings import Filters, Kind, Reading, Role
 
 CUES = ("subject", "object", "a", "b", "c")
+_LISTS = ("relation", "discover", "similar", "analogy", "connect", "about")
 ReadPhrase = Callable[[str], Phrase | None]
 
 
@@ -30,6 +31,11 @@ class Draft:
         """An explicit question is read as asked even if its types are odd; a loose one is not."""
         mended = any(sense.name.mended for sense in self.senses)
         return self.fits or not (self.parse["only"] or self.refers_back or mended)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether each name has one meaning left."""
+        return all(len(sense.meanings) == 1 for sense in self.senses)
 
     @property
     def refers_back(self) -> bool:
@@ -108,12 +114,11 @@ class _Drafter:
     def _limited(self, reading: Reading) -> Reading:
         """With the limits on its answers."""
         parse = self._parse
-        if reading.kind not in ("relation", "discover", "similar", "analogy", "connect", "about"):
-            if parse["among"] or parse["class"] or (parse["types"] and not parse["kind"]):
+        if reading.kind not in _LISTS:
+            if parse["among"] or ((parse["class"] or parse["types"]) and not parse["kind"]):
                 raise _Unreadable
             return reading
         types = tuple(t for t in CONCEPT_TYPES if t in parse["types"].split())
-        types = types if reading.kind != "connect" else ()
         allowed = self._answer_types(reading)
         if parse["class"] and parse["among"]:
             raise _Unreadable

@@ -1,7 +1,9 @@
 """The qualifiers of a question as filters on its evidence."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.words import in_digits
@@ -16,7 +18,8 @@ _AGE_GROUPS = {2: "infant", 13: "child", 19: "adolescent", 65: "", 130: "aged"}
 
 def has_real_years(parse: Parse) -> bool:
     """Whether each number that was taken for a year is one."""
-    return all(year.isascii() and len(year) == 4 for year in parse.all(*_YEAR_KEYS))
+    years = all(re.fullmatch(r"[12]\d{3}", year) for year in parse.all(*_YEAR_KEYS))
+    return years and all(re.fullmatch(r"\d{1,2}", span) for span in parse.all("recent"))
 
 
 def age_group(age: str) -> str:
@@ -51,6 +54,7 @@ def _years(parse: Parse, earlier: Filters) -> tuple[int | None, int | None]:
     """A new bound lifts an earlier one that would leave no year at all."""
     before = _bound(parse, min, "before", ("until", "during"))
     since = _bound(parse, max, "since", ("after",)) or _bound(parse, max, "during", ())
+    since = date.today().year - int(parse["recent"]) if parse["recent"] else since
     both = before or earlier.before, since or earlier.since
     return (before, since) if both[0] and both[1] and both[0] <= both[1] else both
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from psi_qa.predicates import ANY, Predicate
+from psi_qa.questions.grammar import LONGEST_NAME
 from psi_qa.questions.phrases import Name
+from psi_qa.questions.words import Words
 from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Role
 from psi_qa.vocabulary.vocabulary import Vocabulary
@@ -56,10 +58,13 @@ class Meanings:
         return Sense(name, tuple(meanings), bool(fitting))
 
     def label(self, concept: Concept) -> str:
-        """The concept's name, or its id where the name would not select it."""
-        plain = "?" not in concept.name and len(concept.name) < 60
-        unique = plain and self.vocabulary.named(concept.name) == (concept,)
-        return concept.name if unique else concept.id
+        """The concept's name, with its id where the name alone might not select it."""
+        unique = _is_plain(concept.name) and self.vocabulary.named(concept.name) == (concept,)
+        return concept.name if unique else with_id(concept)
+
+    def is_specific(self, concept: Concept) -> bool:
+        """Whether a concept is worth asking about."""
+        return not self.vocabulary.generic[concept.number] and self._fits(concept, ANY - {"other"})
 
     def _fits(self, concept: Concept, types: frozenset[str]) -> bool:
         """A table's names often have no type, so an untyped concept fits if it has claims."""
@@ -72,3 +77,12 @@ class Meanings:
             if not any(concept.number in self.vocabulary.forms(c.number) for c in distinct):
                 distinct.append(concept)
         return distinct
+
+
+def with_id(concept: Concept) -> str:
+    """A concept's name and id, or the id alone where the name would not survive in a question."""
+    return f"{concept.name} ({concept.id})" if _is_plain(concept.name) else concept.id
+
+
+def _is_plain(name: str) -> bool:
+    return len(Words(name)) < LONGEST_NAME // 2 and "?" not in name and name[-1:] not in '.,!"”'

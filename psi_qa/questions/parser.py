@@ -10,7 +10,7 @@ from psi_qa.questions.clauses import Clause
 from psi_qa.questions.drafts import Draft
 from psi_qa.questions.filters import read_filters
 from psi_qa.questions.grammar import Grammar
-from psi_qa.questions.meanings import Meanings, Sense
+from psi_qa.questions.meanings import Meanings, Sense, with_id
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.refusals import MOST_CHOICES, Refusals
 from psi_qa.questions.stories import Story, split_story, story_topic
@@ -60,8 +60,11 @@ class Parser:
         return self._meanings.label(concept)
 
     def write(self, reading: Reading) -> str:
-        """A full question that gets this reading."""
-        return write_question(reading, self._meanings.label)
+        """A full question that gets this reading, with ids only if it needs them."""
+        exact = write_question(reading, self.label)
+        plain = write_question(reading, lambda concept: concept.name)
+        found = plain != exact and Clause(plain, self._grammar, self._meanings).exact()
+        return plain if found and found.is_clear and _same(found.reading, reading) else exact
 
     def _follow_up(self, text: str, after: Reading) -> Reading | None:
         answered = after.kind not in ("unknown", "clarify")
@@ -145,7 +148,7 @@ class Parser:
 
     def _selecting(self, reading: Reading, sense: Sense, meaning: Concept) -> str:
         def label(concept: Concept) -> str:
-            return meaning.id if concept == sense.concept else self._meanings.label(concept)
+            return with_id(meaning) if concept == sense.concept else self._meanings.label(concept)
 
         return write_question(reading, label)
 
@@ -167,6 +170,10 @@ def _stands_alone(found: Draft, story: Story) -> bool:
         return True
     bare = found.parse["a"] == story.questions[0].rstrip("?. ")
     return not bare and not (story.background and found.reading.concepts[0].type == "other")
+
+
+def _same(one: Reading, other: Reading) -> bool:
+    return _plain(one) == _plain(other)
 
 
 def _plain(reading: Reading) -> Reading:

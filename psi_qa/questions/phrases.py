@@ -78,7 +78,7 @@ class Phrases:
         meanings = (concept,) if concept else self._vocabulary.named(name)
         # "Who" is not the World Health Organization, nor "in patients" Inpatients.
         everyday = meanings and not name.isupper() and self._grammar.parses("no-name", Words(name))
-        return () if everyday else meanings
+        return tuple(concept for concept in meanings if not everyday or concept.name == name)
 
     def could_be_name(self, text: str) -> bool:
         """Whether the words might be a name that the vocabulary lacks, not part of a sentence."""
@@ -108,40 +108,45 @@ class Phrases:
 
     def _single(self, text: str, mend: bool) -> Phrase | None:
         for shape in self._shapes(text):
-            if shape["refers"]:
+            if shape["refers"] and all(concept.name != text for concept in self.exact(text)):
                 return self._pronoun(text, shape["refers"])
-            typed = shape["name"]
-            if meanings := self.exact(typed) or self._paraphrased(typed):
-                return self._glossed(Name(typed, meanings), shape)
-            if phrase := self._by_gloss(shape):
+            name = self._name(shape["name"], mend and shape["name"] == self.core(text))
+            # "Aspirin tablets" are aspirin, but "asthma tablets" are not asthma.
+            follows = shape["follows"].split()
+            meanings = tuple(c for c in name.meanings if not follows or c.type in follows)
+            if phrase := self._glossed(replace(name, meanings=meanings), shape):
                 return phrase
-            if mend and typed == self.core(text) and (found := self.search(typed)).concepts:
-                return self._glossed(Name(typed, found.concepts, found.mended), shape)
         return None
+
+    def _name(self, typed: str, mend: bool) -> Name:
+        meanings = self.exact(typed) or self._paraphrased(typed)
+        found = self.search(typed) if mend and not meanings else Lookup(meanings)
+        return Name(typed, found.concepts, found.mended)
 
     def _pronoun(self, text: str, refers: str) -> Phrase | None:
         groups = [self._topic] if refers == "one" else [(concept,) for concept in self._topic]
         names = tuple(Name(text, group, is_pronoun=True) for group in groups)
         return Phrase(names) if self._topic else None
 
-    def _glossed(self, name: Name, shape: Parse) -> Phrase:
-        """Words in brackets settle which meaning is meant, or else are set aside."""
-        glossed = self.exact(shape["gloss"]) if shape["gloss"] else ()
-        spelt_out = glossed if name.typed.isupper() else ()
-        shared = tuple(c for c in glossed if c in name.meanings) or spelt_out
-        if shared or not shape["gloss"]:
-            return Phrase((replace(name, meanings=shared or name.meanings),), shape)
-        return Phrase((name,), shape + Parse((("aside", shape["gloss"]),)))
-
-    def _by_gloss(self, shape: Parse) -> Phrase | None:
-        """An unknown brand or abbreviation, with a known name in brackets."""
-        meanings = self.exact(shape["gloss"]) if shape["gloss"] and " " not in shape["name"] else ()
-        meanings = tuple(c for c in meanings if c.type == "chemical" or shape["name"].isupper())
-        details = shape + Parse((("aside", shape["name"]),))
-        return Phrase((Name(shape["gloss"], meanings),), details) if meanings else None
+    def _glossed(self, name: Name, shape: Parse) -> Phrase | None:
+        """Words in brackets settle which meaning is meant, or else one side is set aside."""
+        gloss = shape["gloss"]
+        if not gloss:
+            return Phrase((name,), shape) if name.meanings else None
+        glossed = self.exact(gloss)
+        spelt_out = name.typed.isupper() and name.typed[0] == gloss[0].upper()
+        if meant := tuple(c for c in glossed if spelt_out or _is_called(c, name)):
+            return Phrase((Name(name.typed, meant),), shape)
+        if name.meanings:
+            return Phrase((name,), shape + Parse((("aside", gloss),)))
+        generic = tuple(c for c in glossed if c.type == "chemical" and " " not in name.typed)
+        details = shape + Parse((("aside", name.typed),))
+        return Phrase((Name(gloss, generic),), details) if generic else None
 
     def _list(self, text: str, mend: bool) -> Phrase | None:
         parts = _SEPARATOR.split(re.sub(r"(?i)^(both|either) ", "", text))
+        if len(parts) == 3 and self._shares_head(parts[0], head := parts[2].rpartition(" ")[2]):
+            parts[0] += f" {head}"
         items = list(self._items(parts, mend)) if len(parts) > 1 else [None]
         phrases = [item for item in items if item]
         if len(phrases) < len(items):
@@ -149,6 +154,11 @@ class Phrases:
         any_one = any("or" in separator.lower() for separator in parts[1::2])
         details = sum((p.details for p in phrases), Parse((("any", "yes"),) * any_one))
         return Phrase(tuple(name for phrase in phrases for name in phrase.names), details)
+
+    def _shares_head(self, first: str, head: str) -> bool:
+        """As "breast" does in "breast and ovarian cancer"."""
+        alone, joined = (self.exact(name) for name in (first, f"{first} {head}"))
+        return bool(joined) and all(concept.type in ("anatomy", "other") for concept in alone)
 
     def _items(self, parts: list[str], mend: bool) -> Iterator[Phrase | None]:
         """The longest run of pieces that is a name, again and again; None at the first failure."""
@@ -159,3 +169,7 @@ class Phrases:
                     break
             yield item
             start = end + 1 if item else len(parts)
+
+
+def _is_called(concept: Concept, name: Name) -> bool:
+    return concept in name.meanings or concept.name == name.typed

@@ -59,20 +59,16 @@ class Refusals:
         return Reading("unknown", "", concepts, choices=choices, problem=_OFF_TOPIC.format(topic))
 
     def _mentioned(self, text: str) -> list[Concept]:
-        return list(dict.fromkeys(mention.concept for mention in self.link(text)))
+        """The concepts in a text, less everyday ones such as "dose" if there are others."""
+        concepts = list(dict.fromkeys(mention.concept for mention in self.link(text)))
+        return list(filter(self._meanings.is_specific, concepts)) or concepts
 
     def _strangers(self, clause: Clause) -> list[str]:
         """Words that are in no name and no wording: typos and brand names, mostly."""
-        vocabulary = self._meanings.vocabulary
-        words = (w for w in dict.fromkeys(clause.words) if len(w) >= _SHORTEST_STRANGER)
-        return [
-            word
-            for word in words
-            if word.isalpha()
-            and not (
-                self._grammar.knows(word) or vocabulary.has_word(word) or vocabulary.named(word)
-            )
-        ]
+        named = " ".join(clause.text[m.start : m.end] for m in self.link(clause.text))
+        words = [w for w in dict.fromkeys(clause.words) if w.isalpha() and w not in named]
+        known = (self._grammar.knows, self._meanings.vocabulary.has_word)
+        return [w for w in words if len(w) >= _SHORTEST_STRANGER and not any(k(w) for k in known)]
 
     def _problem(self, clause: Clause, unknown: list[str]) -> str:
         if topic := (self._grammar.found("topic", clause.words) or Parse())["topic"]:
@@ -104,17 +100,16 @@ class Refusals:
         return _unknown_name(name)
 
     def _choices(self, clause: Clause, concepts: tuple[Concept, ...]) -> tuple[Choice, ...]:
-        vocabulary = self._meanings.vocabulary
-        specific = [c for c in concepts if c.type != "other" and not vocabulary.generic[c.number]]
+        specific = filter(self._meanings.is_specific, concepts)
         readings = [*self._nearest(clause), *(Reading("about", concepts=(c,)) for c in specific)]
         questions = dict.fromkeys(write_question(r, self._meanings.label) for r in readings)
         return tuple(Choice(question, question) for question in islice(questions, MOST_CHOICES))
 
     def _nearest(self, clause: Clause) -> Iterator[Reading]:
         """The clause's most detailed wording, with each phrase cut down to a concept in it."""
-        if negation := self._grammar.found("negation", clause.words):
-            affirmed = " ".join(word for word in clause.text.split() if word != negation["word"])
-            clause = Clause(affirmed, self._grammar, self._meanings)
+        if obstacle := self._grammar.found("obstacle", clause.words):
+            rest = " ".join(word for word in clause.text.split() if word != obstacle["word"])
+            clause = Clause(rest, self._grammar, self._meanings)
         parses = _plausible(clause)
         drafts = clause.drafts(parses[:MOST_CHOICES], partial(self._roughly, clause))
         if found := next((found for found in drafts if found.fits), None):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from psi_qa.predicates import PREDICATES
+from psi_qa.predicates import DISORDER, PREDICATES
 from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Filters, Reading
 from psi_qa.text import listed
@@ -13,7 +13,7 @@ _SHAPES = {
     "between": "how is {0} related to {1}",
     "connect": "how might {0} be connected to {1}",
     "about": "tell me about {0}",
-    "define": "define {0}",
+    "define": "what is {0}",
     "analogy": "{0} is to {1} as {2} is to what",
 }
 _NOUNS = {
@@ -24,6 +24,17 @@ _NOUNS = {
     ("procedure",): "procedure",
     ("organism",): "organism",
     ("anatomy",): "organ",
+}
+# Relation questions that people put with a noun, by predicate, wanted role and answer types.
+_USUAL = {
+    ("TREATS", "subject", ("chemical",)): "drugs for {}",
+    ("CAUSES", "object", ("disease", "symptom")): "side effects of {}",
+    ("MANIFESTATION_OF", "subject", ()): "symptoms of {}",
+    ("COMPLICATES", "subject", ()): "complications of {}",
+    ("PREDISPOSES", "subject", ()): "risk factors for {}",
+    ("DIAGNOSES", "subject", ()): "how is {} diagnosed",
+    ("ASSOCIATED_WITH", "subject", ("gene",)): "genes associated with {}",
+    ("ISA", "subject", ()): "kinds of {}",
 }
 _STUDIES = {"meta-analysis": "meta-analyses", "observational": "observational studies"}
 
@@ -41,6 +52,8 @@ def _core(reading: Reading, names: list[str]) -> str:
     noun = _NOUNS.get(reading.answer_types, "")
     together = f"both {names[0]} and {names[1]}" if len(names) == 2 else listed(names)
     match reading.kind, reading.predicate:
+        case "relation", str(predicate) if usual := _usual(reading, predicate):
+            return usual.format(together)
         case "relation" | "discover", str(predicate) if names:
             return _open_question(reading, predicate, f"which {noun}" if noun else "what", together)
         case "discover", _:
@@ -55,12 +68,19 @@ def _core(reading: Reading, names: list[str]) -> str:
         case "similar", str():
             return f"topics related to {together}"
         case "similar", _:
-            return f"{noun or 'concept'}s similar to {together}"
+            return f"{noun or 'concept'}s like {together}"
         case "connect", str(predicate):
             return f"how might {names[0]} {_infinitive(predicate)} {names[1]}"
         case "analogy", str(predicate):
             return f"{_SHAPES['analogy'].format(*names)} by {predicate}"
     return _SHAPES[reading.kind].format(*names) if reading.kind in _SHAPES else reading.question
+
+
+def _usual(reading: Reading, predicate: str) -> str:
+    """Such wordings are loose, and hold only for concepts of the types that they are used of."""
+    types = DISORDER if reading.asks_for == "subject" else {"chemical", "procedure"}
+    fits = predicate == "ISA" or all(concept.type in types for concept in reading.concepts)
+    return _USUAL.get((predicate, reading.asks_for or "", reading.answer_types), "") * fits
 
 
 def _open_question(reading: Reading, predicate: str, asked: str, cues: str) -> str:

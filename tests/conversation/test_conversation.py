@@ -47,7 +47,7 @@ def names(reply):
         (["and the causes?"], "what causes glumpox"),
         (["what about snarkitis?"], "what treats snarkitis"),
         (["what about gammamol?"], "what treats glumpox, among gammamol"),
-        (["only drugs"], "which drug treats glumpox"),
+        (["only drugs"], "drugs for glumpox"),
         (["only trials", "not in mice"], "what treats glumpox, only trials, not in animals"),
         (["since 2015", "since 2011"], "what treats glumpox, since 2011"),
         (["since 2015", "before 2012"], "what treats glumpox, before 2012"),
