@@ -68,6 +68,9 @@ class Keys:
     def values(self, key: str) -> list[str]:
         return [entry[len(key) + 1 :] for entry in self._trie.keys(key + "\t")]
 
+    def has_prefix(self, prefix: str) -> bool:
+        return next(self._trie.iterkeys(prefix), None) is not None
+
     def starting(self, prefix: str) -> Iterator[str]:
         """The entries that start so."""
         entries: Iterator[str] = self._trie.iterkeys(prefix)

@@ -1,6 +1,9 @@
 """One folder of concepts. A vocabulary is the ontologies' layer and, over it, the tables'."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import gc
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,10 +19,12 @@ from psi_qa.vocabulary.columns import (
     write_texts,
 )
 
-ARRAYS = ("types", "generic", "is_class")
+ARRAYS = ("types", "generic", "is_class", "form_group")
 TEXTS = ("ids", "names", "synonyms", "aliases", "definitions", "rules")
 LINKS = ("parents", "children", "subtypes", "forms", "defined_by")
 KEYS = ("by_name", "by_id", "added_aliases", "words")
+
+_LONG_WORD = re.compile(r"[a-z]{4,40}")
 
 
 @dataclass(frozen=True)
@@ -57,3 +62,26 @@ class Layer:
         self.rule_count = int(mapped(folder / "rule_count")[0])
         self.start = start
         self.end = start + len(self.arrays["types"])
+
+
+def word_entries(names: Iterable[str]) -> list[str]:
+    """The words that a typo may be mended to, each after its length."""
+    return [
+        word_prefix(word, len(word)) for word in set(_LONG_WORD.findall(" ".join(names).lower()))
+    ]
+
+
+def word_prefix(start: str, length: int) -> str:
+    return f"{length:02}{start}"
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """Making a layer allocates millions of objects and no cycles: collecting doubles its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,55 +1,129 @@
-"""Find the concepts that a text names."""
+"""Find the concepts that a question or a document names."""
 
-from itertools import accumulate
+from bisect import bisect_left
+from collections.abc import Iterator
+from operator import attrgetter
 
-from psi_qa.records.concepts import Mention
-from psi_qa.vocabulary.keys import WORD, name_key, symbol_form
+from psi_qa.records.concepts import Concept, Mention
+from psi_qa.vocabulary import abbreviations, coordination
+from psi_qa.vocabulary.abbreviations import Definition
+from psi_qa.vocabulary.context import choose, is_fragment, is_on_harms
+from psi_qa.vocabulary.phrases import Found, PhraseReader, Words
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-_STOP = frozenset(
-    "a an the of in on at to is are was were be as by for and or with no not we it all this that from has had can may".split()
-)
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Linker:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._keys = {}
-        self._senses = {}
+    """It remembers the phrases that it has seen, so keep one. Threads may share it."""
 
-    def _look(self, key):
-        if key not in self._senses:
-            alive = next(self._vocabulary.entries(key), None)
-            self._senses[key] = alive and [
-                (s.symbol, self._vocabulary.concept(s.number)) for s in self._vocabulary.senses(key)
-            ]
-        return self._senses[key]
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._reader = PhraseReader(vocabulary)
 
     def link(self, text: str) -> list[Mention]:
-        parts = WORD.split(text)
-        ends = list(accumulate(map(len, parts)))
-        mentions, free = [], 0
-        for i in range(1, len(parts), 2):
-            if i < free or parts[i] in _STOP or parts[i].isdigit() and parts[i + 1] != "-":
-                continue
-            key, best = "", None
-            for j in range(i, min(i + 60, len(parts)), 2):
-                word = parts[j]
-                key += self._keys.get(word) or self._keys.setdefault(word, name_key(word))
-                if (senses := self._look(key)) is None:
-                    break
-                if senses and word not in _STOP and len(key) > 1:
-                    form = symbol_form(text[ends[i - 1] : ends[j]])
-                    best = next(((c, j) for s, c in senses if not s or form in (s, s + "s")), best)
-                if len(parts[j + 1]) > 1 and " " in parts[j + 1] or "\n" in parts[j + 1]:
-                    break
-            if best and text[ends[i - 1] : ends[best[1]]].capitalize() not in (
-                "In",
-                "As",
-                "At",
-                "We",
-                "No",
-            ):
-                mentions.append(Mention(best[0], ends[i - 1], ends[best[1]]))
-                free = best[1] + 1
+        """The mentions in text order. None overlaps another."""
+        words = Words(text)
+        found = list(self._reader.longest(words))
+        mentions = _mentions(words, found)
+        if conjuncts := list(self._conjuncts(words, found)):
+            mentions = _with_conjuncts(mentions, conjuncts)
+        if meanings := _defined(words, mentions):
+            mentions = _with_abbreviations(words, mentions, meanings)
         return mentions
+
+    def _conjuncts(self, text: Words, found: list[Found]) -> Iterator[Mention]:
+        for first, last, phrase in found:
+            if first == last or phrase.certainty == "doubtful":
+                continue
+            conjuncts: list[coordination.Conjunct] = []
+            if first > 1 and text.words[first - 1] in coordination.CONJUNCTIONS:
+                conjuncts += coordination.before(self._reader, text, first, last)
+            if coordination.is_label(text.words[last]):
+                conjuncts += coordination.after(self._reader, text, first, last)
+            for start, end, concept in conjuncts:
+                if concept.type == phrase.concepts[0].type:
+                    yield Mention(concept, text.starts[start], text.ends[end])
+
+
+def _mentions(text: Words, found: list[Found]) -> list[Mention]:
+    on_harms = any(phrase.induced for _, _, phrase in found) and is_on_harms(text, found)
+    settled = {phrase.concepts[0].number for _, _, phrase in found if phrase.certainty == "sure"}
+    gaps, starts, ends = text.gaps, text.starts, text.ends
+    mentions = []
+    for each in found:
+        first, last, phrase = each
+        concept = phrase.concepts[0] if phrase.certainty == "sure" else choose(text, each, settled)
+        if on_harms and phrase.induced:
+            concept = phrase.induced
+        is_hyphenated = gaps[last] == "-" or gaps[first - 1].endswith("-")
+        if concept and not (is_hyphenated and is_fragment(text, first, last, concept)):
+            mentions.append(Mention(concept, starts[first], ends[last]))
+    return mentions
+
+
+def _overlapping(mentions: list[Mention], start: int, end: int) -> list[Mention]:
+    return mentions[
+        bisect_left(mentions, start + 1, key=_END) : bisect_left(mentions, end, key=_START)
+    ]
+
+
+def _with_conjuncts(mentions: list[Mention], conjuncts: list[Mention]) -> list[Mention]:
+    """In "breast and ovarian cancer" the cancer replaces the breast. A name of its type stays."""
+    replaced, added = set(), []
+    for conjunct in conjuncts:
+        rivals = _overlapping(mentions, conjunct.start, conjunct.end)
+        if all(
+            r.concept.type != conjunct.concept.type and r.start >= conjunct.start for r in rivals
+        ):
+            replaced.update(map(_START, rivals))
+            added.append(conjunct)
+    return _merged(mentions, replaced, added)
+
+
+def _defined(text: Words, mentions: list[Mention]) -> dict[str, Concept | None]:
+    """What each defined abbreviation means. None: something that the vocabulary lacks."""
+    meanings: dict[str, Concept | None] = {}
+    for definition in abbreviations.definitions(text):
+        concept = _long_form_concept(definition, mentions)
+        # A numbered symbol is specific, and its long form may just be worded unusually.
+        if concept or not definition.short[-1].isdigit():
+            meanings[definition.short] = meanings.get(definition.short) or concept
+    return meanings
+
+
+def _long_form_concept(definition: Definition, mentions: list[Mention]) -> Concept | None:
+    """The concept that ends the long form. Only a condition may have further words before it."""
+    inside = _overlapping(mentions, definition.start, definition.end)
+    if not inside or inside[-1].end != definition.end:
+        return None
+    head = inside[-1]
+    is_whole = head.start <= definition.start
+    return (
+        head.concept
+        if is_whole or head.concept.type in ("disease", "symptom", "population")
+        else None
+    )
+
+
+def _with_abbreviations(
+    text: Words, mentions: list[Mention], meanings: dict[str, Concept | None]
+) -> list[Mention]:
+    """The text's own definition wins, except inside a longer name."""
+    replaced, added = set(), []
+    for start, end, short in abbreviations.uses(text, list(meanings)):
+        rivals = _overlapping(mentions, start, end)
+        if all(start <= rival.start and rival.end <= end for rival in rivals):
+            replaced.update(map(_START, rivals))
+            if concept := meanings[short]:
+                added.append(Mention(concept, start, end))
+    return _merged(mentions, replaced, added)
+
+
+def _merged(mentions: list[Mention], replaced: set[int], added: list[Mention]) -> list[Mention]:
+    kept = [mention for mention in mentions if mention.start not in replaced]
+    end = 0
+    for mention in sorted(added, key=_START):
+        if mention.start >= end:
+            kept.append(mention)
+            end = mention.end
+    return sorted(kept, key=_START)

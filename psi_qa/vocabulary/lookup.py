@@ -1,14 +1,25 @@
-"""A phrase that a user typed, as a name or an id."""
+"""A phrase that a user typed, as a name or an id. A typo is mended only where that is safe."""
 
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 
 from rapidfuzz.distance import OSA
 
 from psi_qa.records.concepts import Concept
+from psi_qa.vocabulary.everyday import STOP_WORDS
+from psi_qa.vocabulary.ids import is_supplementary
 from psi_qa.vocabulary.keys import name_key
-from psi_qa.vocabulary.senses import Sense
+from psi_qa.vocabulary.senses import Rank, Sense
+from psi_qa.vocabulary.spelling import MIN_LETTERS, similar_words, slips
 from psi_qa.vocabulary.vocabulary import Vocabulary
+
+_LETTERS = re.compile(rf"\b[a-z]{{{MIN_LETTERS},}}\b")
+_MAX_MENDED_LENGTH = 120
+_MAX_TYPOS = 2  # misspelled words in one name
+_SUGGESTIONS = 5
+_MAX_COMPLETIONS = 5000  # entries that are weighed, so a short prefix costs no more than a long one
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,21 +32,73 @@ class Lookup:
 
 
 def look_up(vocabulary: Vocabulary, phrase: str) -> Lookup:
+    """What a name or an id means, in any letter case."""
+    phrase = phrase.strip()
     if concept := vocabulary.by_id(phrase):
         return Lookup((concept,))
-    if concepts := vocabulary.named(phrase):
+    if phrase in STOP_WORDS:
+        return Lookup()
+    if concepts := vocabulary.named(phrase) or vocabulary.named(" ".join(phrase.split(",")[::-1])):
         return Lookup(concepts)
-    key = name_key(phrase)
-    keys = {e.partition("\t")[0] for e in vocabulary.entries(key[:3])} if len(key) > 7 else ()
-    close = [c for k in sorted(keys) if OSA.distance(k, key) == 1 for c in vocabulary.named(k)]
-    return (
-        Lookup(tuple(close), True)
-        if len(close) == 1 and key.isalpha()
-        else Lookup(near=tuple(close))
-    )
+    return _mended(vocabulary, phrase.lower()) if len(phrase) <= _MAX_MENDED_LENGTH else Lookup()
 
 
 def complete(vocabulary: Vocabulary, prefix: str, limit: int) -> tuple[Concept, ...]:
-    entries = sorted(islice(vocabulary.entries(name_key(prefix)), 2000), key=len)
-    numbers = dict.fromkeys(Sense.parse(e.partition("\t")[2]).number for e in entries)
-    return tuple(map(vocabulary.concept, islice(numbers, limit)))
+    """Concepts with a name that starts so: MeSH headings first, then the shortest names."""
+    key = name_key(prefix)
+    entries = (entry.partition("\t") for entry in islice(vocabulary.entries(key), _MAX_COMPLETIONS))
+    ranked = sorted(
+        (name != key, max(sense.rank, Rank.REWORDED), len(name), sense.number)
+        for name, _, value in (entries if key else ())
+        if (sense := Sense.parse(value)).rank != Rank.INDUCED
+    )
+    return tuple(map(vocabulary.concept, islice(dict.fromkeys(row[-1] for row in ranked), limit)))
+
+
+def _mended(vocabulary: Vocabulary, phrase: str) -> Lookup:
+    """Only unknown words change, so hypo- never becomes hyper-, nor hepatitis B hepatitis C."""
+    unknown = [
+        word for word in dict.fromkeys(_LETTERS.findall(phrase)) if not vocabulary.has_word(word)
+    ]
+    if len(unknown) > _MAX_TYPOS:
+        return Lookup()
+    similar = {word: similar_words(vocabulary, word) for word in unknown}
+    safe = {word: list(slips(word, candidates)) for word, candidates in similar.items()}
+    readings = [
+        row for row in _readings(vocabulary, phrase, safe) if _is_well_known(vocabulary, row[1])
+    ]
+    if readings:
+        return Lookup(
+            _distinct(concept for edits, concept in readings if edits == readings[0][0]), True
+        )
+    near = [concept for _, concept in _readings(vocabulary, phrase, similar)]
+    return Lookup(
+        near=_distinct([*near, *complete(vocabulary, phrase, _SUGGESTIONS)])[:_SUGGESTIONS]
+    )
+
+
+def _readings(
+    vocabulary: Vocabulary, phrase: str, candidates: Mapping[str, Sequence[str]]
+) -> list[tuple[int, Concept]]:
+    """The concepts that the phrase names once its words are replaced, with the fewest edits first."""
+    readings = []
+    for choice in product(*candidates.values()):
+        name = _replaced(phrase, dict(zip(candidates, choice, strict=True)))
+        readings += [(OSA.distance(phrase, name), concept) for concept in vocabulary.named(name)]
+    return sorted(readings, key=lambda reading: (reading[0], reading[1].number))
+
+
+def _replaced(phrase: str, words: Mapping[str, str]) -> str:
+    return _LETTERS.sub(lambda word: words.get(word[0], word[0]), phrase)
+
+
+def _is_well_known(vocabulary: Vocabulary, concept: Concept) -> bool:
+    """Among 300,000 rare substances and species, any invented word is one edit from something."""
+    is_rare = is_supplementary(concept.id) or concept.id.startswith("CHEBI:")
+    return not is_rare or any(
+        a.startswith(("DRUGBANK:", "MONDO:")) for a in vocabulary.aliases(concept.number)
+    )
+
+
+def _distinct(concepts: Iterable[Concept]) -> tuple[Concept, ...]:
+    return tuple(dict.fromkeys(concepts))

@@ -6,20 +6,26 @@ from typing import NamedTuple
 
 from psi_qa.vocabulary.keys import symbol_form
 
-# Short names in capitals, and codes with a digit, mean something else in another letter case.
-_SYMBOL = re.compile(r"\w\w?|(?=.*[A-Z].*[A-Z]|[a-z]+[A-Z])[\w-]{3,4}|(?=.*\d)[A-Z\d-]{3,8}")
+# These mean something else in another letter case: "TB", "Na", "SAMe", "mTOR", "IL-6".
+_SYMBOL = re.compile(r"\w\w?|(?!.*[a-z]{3})(?=.+[A-Z]|[A-Z].*\d).+")
+_MAX_SYMBOL = 12
+_MIN_SHOUTED = 5  # a term whose own name is a word this long in capitals is just written so
 
 
 class Rank(IntEnum):
     """Where a name comes from. A name means the concepts that hold it at the lowest rank."""
 
-    USUAL = 0  # the sense that our own lists give
+    USUAL = 0  # usual_names.toml
     HEADING = 1  # the name of a MeSH descriptor
     ENTRY = 2  # another of its MeSH names
-    NAME = 3  # the name of any other term
-    SYNONYM = 4
-    VARIANT = 5  # made by rule from one of the above
-    TABLE = 6  # what a table calls a concept that has a name already
+    LEARNED = 3  # learned_names.tsv
+    REWORDED = 4  # a descriptor's name in equal words: "breast cancer" for Breast Neoplasms
+    NAME = 5  # the name of any other term
+    SYNONYM = 6
+    GUESSED = 7  # an adjective, an uninverted name, a drug without its salt
+    INDUCED = 8  # what "hepatitis" means in a text on a drug's harms, and never elsewhere
+    TABLE = 9  # what a table calls a concept that has a name already
+    NEW = 10  # the name of a concept that a table brought, which no other sense hides
 
 
 class Sense(NamedTuple):
@@ -32,21 +38,21 @@ class Sense(NamedTuple):
     @classmethod
     def parse(cls, value: str) -> "Sense":
         number, _, symbol = value[1:].partition(" ")
-        return cls(int(value[0]), int(number), symbol)
+        return cls(int(value[0], 16), int(number), symbol)
 
 
 def sense_entry(key: str, rank: int, number: int, symbol: str) -> str:
     """The entry of the name index that `Sense.parse` reads back."""
-    return f"{key}\t{rank:d}{number} {symbol}"
+    return f"{key}\t{rank:x}{number} {symbol}"
 
 
-def symbol_of(name: str, is_gene: bool = False) -> str:
+def symbol_of(name: str, is_own: bool = False) -> str:
     """The letters that a text must match, or nothing if letter case does not matter.
 
-    >>> symbol_of("AIDS"), symbol_of("Aids"), symbol_of("ASTHMA"), symbol_of("IMPACT", is_gene=True)
-    ('AIDS', '', '', 'IMPACT')
+    >>> symbol_of("AIDS"), symbol_of("Aids"), symbol_of("ASTHMA", is_own=True), symbol_of("MARCH")
+    ('AIDS', '', '', 'MARCH')
     """
-    if len(name) > 12 or " " in name:
+    if len(name) > _MAX_SYMBOL or " " in name or not _SYMBOL.fullmatch(name):
         return ""
-    is_symbol = _SYMBOL.fullmatch(name) or (is_gene and not name[1:].islower())
-    return symbol_form(name) if is_symbol else ""
+    is_shouted = is_own and len(name) >= _MIN_SHOUTED and name.isalpha()
+    return "" if is_shouted else symbol_form(name)

@@ -1,10 +1,13 @@
 """The ten concept types, from MeSH tree numbers and from the labels that other sources use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from psi_qa.records.concepts import CONCEPT_TYPES, ConceptType
+from psi_qa.vocabulary.ids import namespace
+
+CONDITIONS = ("disease", "symptom")
 
 # The UMLS Semantic Network's abbreviation, TUI and name; then Biolink, Hetionet and PubTator.
 _LABELS: dict[ConceptType, str] = {
@@ -63,26 +66,41 @@ _ORDER: tuple[ConceptType, ...] = (
 _DRUG_LABELS = frozenset("phsu t121 pharmacologicsubstance antb t195 antibiotic drug".split())
 _NAME_WITH_COMMAS = re.compile(r"[A-Z][\w ]+, [\w ]+, or [\w ]+")
 
-# The longest prefix of a tree number decides.
-_TREES: dict[str, ConceptType] = {
-    prefix: type
-    for type, prefixes in dict[ConceptType, str](
-        anatomy="A",
-        organism="B",
-        disease="C F03 F01.145.126.980",
-        symptom="C23.888 F01.145.126 F01.470.132 F01.700.165 F01.700.750",
-        chemical="""D D12.125 D12.644.456 D12.644.641 D12.776.124.486.485.114.224
-            D12.776.124.790.651.114.224 D12.776.377.715.548.114.224 D08.211 J02 G07.203.300""",
-        gene="D08 D12.776 D12.644.276 D12.644.360 G05.360.340.024.340 D23.050 D23.101 D23.529",
-        procedure="""E F04.754 F04.711 G07.203.650.240 G11.427.410.698.277 I03.350 N02.421.726
-            N02.421.784""",
-        physiology="G F01 F02",
-        population="M B01.050.150.900.649.313.988.400.112.400.400 F01.829.263.500",
-        other="""G01 G17 E05.318 E05.581 E05.599 E01.789 C23.550.291 C23.550.288 C23.550.260
-            F01.829""",
-    ).items()
-    for prefix in prefixes.split()
-}
+_CONFUSED = (set(CONDITIONS), {"chemical", "gene"}, {"organism", "population"})
+
+
+def _by_word(lists: dict[ConceptType, str]) -> dict[str, ConceptType]:
+    return {word: type for type, words in lists.items() for word in words.split()}
+
+
+_NAMESPACES = _by_word({
+    "disease": "MONDO DOID ORPHA OMIM", "symptom": "HP MP SYMP", "chemical": "CHEBI DRUGBANK",
+    "gene": "HGNC NCBIGene UniProtKB PR", "organism": "NCBITaxon", "anatomy": "UBERON CL FMA",
+    "physiology": "GO", "procedure": "MAXO",
+})  # fmt: skip
+# The longest prefix of a MeSH tree number decides.
+_TREES = _by_word({
+    "anatomy": "A",
+    "organism": "B",
+    "disease": "C F03",
+    "symptom": "C23.888 F01.145.126 F01.470.132 F01.470.137 F01.470.315 F01.700.165 F01.700.750",
+    "chemical": "D D08.211 J02 G07.203.100 G07.203.200 G07.203.300 D12.776.256",
+    "gene": "D08 D12.776 D12.644.276 D12.644.360 D23.050 D23.101 D23.529 G05.360.340.024.340",
+    "procedure": """E F04.047 F04.513 F04.570 F04.711 F04.754 G07.203.650.240 G11.427.410.698.277
+        I03.350 N02.421.726 N02.421.784 F01.145.488.732 G07.203.650.353.400""",
+    "physiology": "N06.850.460 G01.750 G F01 F02 E01.370.600.115 E01.370.600.875 E01.370.386.700",
+    "population": "M B01.050.150.900.649.313.988.400.112.400.400 F01.829.263.500",
+    "other": """G01 G17 E05.318 E05.337 E05.581 E05.599 E05.978 E01.789 E01.171 E01.354 F01.829
+        C23.550.291 C23.550.288""",
+})  # fmt: skip
+# Hormones, vaccines, toxins, interferons and made antibodies are proteins, but are given as drugs.
+_DRUG_TREES = (
+    "D06.472.699", "D20.215", "D23.946", "D12.776.828", "D12.644.276.374.440",
+    "D12.776.124.486.485.114.224", "D12.776.124.486.485.114.632",
+)  # fmt: skip
+# MeSH lists obesity, angina and purpura as signs, and also in these trees of diseases.
+_DISEASE_TREES = ("C01", "C04", "C14", "C15", "C16", "C18", "C20", "F03")
+_BODY_WEIGHT = "C23.888.144"  # listed as a sign for the sake of its children
 
 
 def _letters(label: str) -> str:
@@ -101,30 +119,40 @@ _TYPES = {type: type for type in CONCEPT_TYPES} | {
 
 
 @lru_cache(maxsize=4096)
-def type_of_label(label: str) -> ConceptType:
-    """The type for a source's label, or for a list of them.
+def types_of_label(label: str) -> tuple[ConceptType, ...]:
+    """The types for a source's label or list of labels, the likeliest first."""
+    parts = _NAME_WITH_COMMAS.findall(label) + re.split("[,;|]", _NAME_WITH_COMMAS.sub("", label))
+    labels = {_letters(part) for part in (label, *parts)}
+    types = {_TYPES.get(label, "other") for label in labels}
+    if labels & _DRUG_LABELS:
+        types.discard("gene")
+    return tuple(sorted(types - {"other"}, key=_ORDER.index)) or ("other",)
 
+
+def type_of_label(label: str) -> ConceptType:
+    """
     >>> [type_of_label(label) for label in ("dsyn", "aapp,gngm", "aapp,phsu", "biolink:Drug", "?")]
     ['disease', 'gene', 'chemical', 'chemical', 'other']
     """
-    parts = _NAME_WITH_COMMAS.findall(label) + re.split("[,;|]", _NAME_WITH_COMMAS.sub("", label))
-    labels = {_letters(part) for part in (label, *parts)}
-    if labels & _DRUG_LABELS:
-        return "chemical"
-    return min((_TYPES.get(label, "other") for label in labels), key=_ORDER.index)
+    return types_of_label(label)[0]
 
 
-def type_of_trees(tree_numbers: Iterable[str]) -> ConceptType:
+def type_of_id(id: str) -> ConceptType:
+    """The type that all of an ontology's classes have, if they have one."""
+    return _NAMESPACES.get(namespace(id), "other")
+
+
+def type_of_trees(tree_numbers: Sequence[str]) -> ConceptType:
     """The type of a MeSH descriptor."""
-    numbers = list(tree_numbers)
-    types = [_type_of_tree(number) for number in numbers]
-    if "symptom" in types:
+    types = [_type_of_tree(number) for number in tree_numbers]
+    if _BODY_WEIGHT in tree_numbers:
+        return "physiology"
+    if "symptom" in types and not any(n.startswith(_DISEASE_TREES) for n in tree_numbers):
         return "symptom"
-    if any(
-        number.startswith(("D06", "D20.215", "D12.776.124.486.485.114.224")) for number in numbers
-    ):
-        return "chemical"  # hormones, vaccines and monoclonal antibodies are given as drugs
-    return min(types, key=_ORDER.index)
+    if any(number.startswith(_DRUG_TREES) for number in tree_numbers):
+        return "chemical"
+    is_examined = "physiology" in types and any(n.startswith("E01.370.600") for n in tree_numbers)
+    return "physiology" if is_examined else first_type(types)
 
 
 def _type_of_tree(number: str) -> ConceptType:
@@ -132,10 +160,11 @@ def _type_of_tree(number: str) -> ConceptType:
     return next((_TREES[prefix] for prefix in prefixes if prefix in _TREES), "other")
 
 
+def first_type(types: Collection[ConceptType]) -> ConceptType:
+    """The type of something that is said to have several."""
+    return min(types, key=_ORDER.index, default="other")
+
+
 def compatible(one: str, other: str) -> bool:
     """Whether two sources could give these types to one thing."""
-    pair = {one, other}
-    return len(pair) == 1 or "other" in pair or pair in _CONFUSED
-
-
-_CONFUSED = ({"disease", "symptom"}, {"chemical", "gene"}, {"organism", "population"})
+    return one == other or "other" in (one, other) or {one, other} in _CONFUSED

@@ -9,8 +9,8 @@ import numpy as np
 from psi_qa.records.concepts import CONCEPT_TYPES, Concept
 from psi_qa.vocabulary.ids import canonical_id
 from psi_qa.vocabulary.keys import name_key, symbol_form
-from psi_qa.vocabulary.layer import Layer
-from psi_qa.vocabulary.senses import Sense
+from psi_qa.vocabulary.layer import Layer, word_prefix
+from psi_qa.vocabulary.senses import Rank, Sense
 
 
 class Vocabulary:
@@ -26,6 +26,7 @@ class Vocabulary:
         self.types = self._array("types")
         self.generic = self._array("generic")
         self.is_class = self._array("is_class")
+        self.form_group = self._array("form_group")  # the number of each concept's plainest form
         self.rule_count = sum(layer.rule_count for layer in self._layers)
 
     def __len__(self) -> int:
@@ -46,8 +47,14 @@ class Vocabulary:
 
     def number_of(self, id: str) -> int | None:
         """The number of the concept with this canonical id or alias."""
-        found = self._values("by_id", id.upper())
-        return min(map(int, found)) if found else None
+        if found := self._values("by_id", id.upper()):
+            return min(map(int, found))
+        prefix, _, words = id.lower().partition(":")
+        # An id made from a name is left out of the index of ids, since the name finds it.
+        senses = self.senses(words.replace("_", "").replace("+", "")) if prefix == "name" else []
+        return next(
+            (s.number for s in senses if self.concept(s.number).id.lower() == id.lower()), None
+        )
 
     def named(self, name: str) -> tuple[Concept, ...]:
         """The concepts with the best claim to this name, in any letter case."""
@@ -57,20 +64,47 @@ class Vocabulary:
         fitting = fitting or [s for s in senses if f"{s.symbol}s".lower() == written.lower()]
         if not written.islower():
             fitting = [s for s in fitting if s.symbol == written] or fitting
-        best = dict.fromkeys(s.number for s in fitting if s.rank == fitting[0].rank)
-        return tuple(map(self.concept, best))
+        brought = [self.concept(s.number) for s in fitting if s.rank == Rank.NEW]
+        return tuple(dict.fromkeys([*self.best(fitting, name), *brought]))
+
+    def best(self, senses: list[Sense], name: str) -> tuple[Concept, ...]:
+        """The concepts that have the strongest of these claims to a name.
+
+        A key hides the difference between Ether and Ethers, so the spelling itself settles a tie.
+        """
+        senses = [sense for sense in senses if sense.rank != Rank.INDUCED]
+        rank = senses[0].rank if senses else None
+        tied = dict.fromkeys(s.number for s in senses if s.rank == rank)
+        close = {*tied, *(s.number for s in senses if (rank, s.rank) == (Rank.HEADING, Rank.ENTRY))}
+        if len(close) > 1 and rank != Rank.USUAL:
+            tied = dict.fromkeys(self._spelled(sorted(close), name.casefold())) or tied
+        return tuple(map(self.concept, tied))
+
+    def _spelled(self, numbers: list[int], name: str) -> list[int]:
+        own = [n for n in numbers if self.concept(n).name.casefold() == name]
+        return own or [n for n in numbers if name in map(str.casefold, self.synonyms(n))]
 
     def senses(self, key: str) -> list[Sense]:
         """Everything that a key can mean, best first."""
         return sorted(map(Sense.parse, self._values("by_name", key))) if key else []
+
+    def begins_name(self, key: str) -> bool:
+        """Whether any name's key starts so."""
+        return any(layer.keys["by_name"].has_prefix(key) for layer in self._layers)
 
     def entries(self, prefix: str) -> Iterator[str]:
         """The entries of the name index whose key starts so."""
         return chain.from_iterable(layer.keys["by_name"].starting(prefix) for layer in self._layers)
 
     def has_word(self, word: str) -> bool:
-        """Whether the key of this word is part of any name in the ontologies."""
-        return bool(self._values("words", word))
+        """Whether some name has this word of four letters or more, in the singular or the plural."""
+        forms = (word.lower(), name_key(word), f"{word.lower()}s")
+        return any(form in self.words(form, len(form)) for form in forms)
+
+    def words(self, start: str, length: int) -> list[str]:
+        """The words of names that start so and have this length, in lower case."""
+        prefix = word_prefix(start, length)
+        return [word[2:] for layer in self._layers for word in layer.keys["words"].starting(prefix)]
 
     def synonyms(self, number: int) -> tuple[str, ...]:
         return self._parts("synonyms", number)
@@ -108,7 +142,8 @@ class Vocabulary:
 
     def forms(self, number: int) -> tuple[int, ...]:
         """The concept, then those that a question about it also means, such as a drug's salts."""
-        return (int(number), *self._linked("forms", number))
+        group = self._linked("forms", int(self.form_group[number]))
+        return (int(number), *(member for member in group if member != number))
 
     def defined_by(self, number: int) -> tuple[int, ...]:
         """The classes and properties in the rules and logical definition that define it."""

@@ -1,0 +1,66 @@
+"""What the words around a name say of its sense."""
+
+import re
+
+from psi_qa.records.concepts import Concept
+from psi_qa.vocabulary.everyday import CUES, TYPE_CUES
+from psi_qa.vocabulary.phrases import Found, Words
+
+_OPENING = 10  # names: those of a title and a sentence or two
+_HARM = re.compile(r"induced|toxic|adverse|side.effect|overdos|(?:due|secondary) to|caused by")
+_REACH = 3  # words on each side that can hint at a type
+_CUE_REACH = 40  # characters on each side that an everyday word's cue is sought in
+# What stands before a hyphen inside a systematic name: a locant or a substituent.
+_NAME_PART = re.compile(
+    r"[\d,]+|[NOSomp]|.*(yl|oxy|ino|oro|omo|tro|odo|thio|dro|aza|oxo|keto)|cis|trans|alpha|beta|gamma"
+)
+
+
+def choose(text: Words, found: Found, settled: set[int]) -> Concept | None:
+    """The sense of a name that is not sure. `settled` holds the concepts that the text surely names."""
+    first, last, phrase = found
+    if phrase.key in CUES and phrase.words[0][1:].islower():
+        return phrase.concepts[0] if _has_cue(text, found) else None
+    for concept in phrase.concepts:
+        if concept.number in settled:
+            return concept
+    near = text.around(first, last, _REACH)
+    if phrase.certainty == "likely":
+        hinted = (c for c in phrase.concepts if not near.isdisjoint(TYPE_CUES.get(c.type, ())))
+        return next(hinted, phrase.concepts[0])
+    is_gene = len(phrase.key) > 2 and not text.around(first, last, 1).isdisjoint(TYPE_CUES["gene"])
+    return next(
+        (concept for concept in phrase.concepts if is_gene and concept.type == "gene"), None
+    )
+
+
+def _has_cue(text: Words, found: Found) -> bool:
+    start, end = text.starts[found[0]], text.ends[found[1]]
+    marked = f"{text.text[max(start - _CUE_REACH, 0) : start]}@{text.text[end : end + _CUE_REACH]}"
+    pattern, is_needed = CUES[found[2].key]
+    return bool(re.search(pattern, marked.lower())) == is_needed
+
+
+def is_on_harms(text: Words, found: list[Found]) -> bool:
+    """Whether the text opens with a substance, and speaks of the harm that something does."""
+    has_substance = any(phrase.concepts[0].type == "chemical" for _, _, phrase in found[:_OPENING])
+    return has_substance and "viral" not in text.text and bool(_HARM.search(text.text))
+
+
+def is_fragment(text: Words, first: int, last: int, concept: Concept) -> bool:
+    """Whether hyphens make the name part of another: "SPC-A1", "alpha-methyl-p-tyrosine"."""
+    previous = text.words[first - 1] if first and text.gaps[first - 1] in ("-", ")-") else ""
+    following = "".join(text.words[last + 1 : last + 2]) if text.gaps[last] == "-" else ""
+    if _is_code(text.words[first]) and first == last:
+        return (
+            (_is_code(following) and len(following) < 3)
+            or following.isdigit()
+            or (_is_code(previous) and len(previous) < 3)
+        )
+    return concept.type == "chemical" and bool(
+        _NAME_PART.fullmatch(previous) or following.isdigit()
+    )
+
+
+def _is_code(word: str) -> bool:
+    return word.isupper()

@@ -1,0 +1,65 @@
+"""Ordinary English that happens to be the name of something."""
+
+# No name in running text starts or ends with one of these.
+STOP_WORDS = frozenset(
+    """a about after all also among an and any are as at be been before between both but by can
+    could did do does during each for from had has have he her his how however if in into is it its
+    may me might more most my no nor not of on one only or other our over she should so some such
+    than that the their them then there these they this those to under up us use was we were what
+    when where whether which while who why will with within without would you""".split()
+)
+
+# Keys that a text hardly ever uses for the concept of that name.
+EVERYDAY = frozenset(
+    """acceptor achievement activator additive affect application association atom attention
+    awareness back base bear bed bend beta beta2 blast bravo buffer carboxy catalyst character
+    cluster coldness collecting compliance consensus cope cue cutting cycling date dependence
+    dissociation donor drive effector efficiency elemental endoflife explosive falling
+    flexibility glass goal group gum helix highlysensitive hope hostile hydrochloride
+    hydrophobic hypersensitive impact inactivity indicator inertia intention jumping label light
+    luminal march mask meal mediation minor mixture molecule negativeaffect net neuritic noise
+    nonverbal observation oligomer ordering orientation orphan overgrowth pace painfree paper
+    parent pilot plethora power probe projection radical rank reagent repression respect rest
+    reward rigor rose rosette secretion seed selfisolation set shortarm solution sound spatial
+    spinning stereotyped sterile suggestion suspension targetcell tearing tempo thinking touch
+    tracer tree triphosphate trust understanding unresponsive white""".split()
+)
+
+# Keys whose sense the nearby text decides: a pattern, with @ for the word, and whether it is needed
+# (True) or rules the sense out (False).
+CUES = {
+    "lead": (
+        r"(blood|to|of|with|by|inorganic|bone) @(?! (to|i+|v\d|placement|us))|@[- ](expos|poison|level|intox|toxic|induced|concentr|content|treated|is |and |cause)",
+        True,
+    ),
+    "depression": (
+        r"(st|segment|myocardial|cardiac|respiratory|cns|system|marrow|term|synaptic|spreading|ventilatory|circulatory|cardiovascular|point) @|@ of (?!the (elderly|mother))",
+        False,
+    ),
+    "fall": (r"(of|prevent|prevents|recurrent|accidental) @(?! in| of)|@ (risk|prevention)", True),
+    "arm": (r"(left|right|upper|lower|the|her|his) @(?! of)", True),
+    "hand": (r"(other|one|at) @", False),
+    "gold": (r"@.standard", False),
+    "cold": (r"\b(a|the|common|treats?|for|causes?) @\s*([.,?;]|$)", True),
+}
+
+# Words that hint at the type of a name beside them.
+TYPE_CUES = {
+    "gene": frozenset(
+        """gene genes protein proteins mrna expression mutation mutations mutant variant variants
+        polymorphism polymorphisms allele alleles promoter knockout kinase receptor receptors
+        phosphorylation overexpression signaling signalling pathway locus genotype inhibitor
+        inhibitors""".split()
+    ),
+    "disease": frozenset(
+        "patients patient diagnosed diagnosis cases syndrome disease severe".split()
+    ),
+    "chemical": frozenset(
+        "mg dose doses administered administration treated infusion oral".split()
+    ),
+}
+
+# Short words that are often followed by a number, and are then no gene.
+COUNTED = frozenset(
+    "day age fig lot set top per ref box max min sex one two six ten rat man".split()
+)

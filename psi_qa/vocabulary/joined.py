@@ -1,0 +1,112 @@
+"""The layer that holds the concepts, names and ids that tables added to a vocabulary."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from psi_qa.records.concepts import CONCEPT_TYPES
+from psi_qa.vocabulary.cells import Cells
+from psi_qa.vocabulary.columns import PART
+from psi_qa.vocabulary.general import CLASS_NAME, GENERIC_NAMES
+from psi_qa.vocabulary.keys import name_key
+from psi_qa.vocabulary.layer import Contents, word_entries
+from psi_qa.vocabulary.senses import Rank, sense_entry, symbol_of
+from psi_qa.vocabulary.type_labels import type_of_id, type_of_label
+
+_CHEMICAL = CONCEPT_TYPES.index("chemical")
+
+
+def write_joined(
+    start: int,
+    cells: Cells,
+    targets: Sequence[int | str],
+    aliases: Mapping[str, int | str],
+    folder: Path,
+) -> np.ndarray:
+    """Number the new concepts from `start`, write the layer, and return each row's number."""
+    ids = sorted([target for target in set(targets) if isinstance(target, str)])
+    numbers: dict[int | str, int] = dict(zip(ids, range(start, start + len(ids)), strict=True))
+    of_row = [numbers.get(target, target) for target in targets]
+    found = np.array(of_row, np.int32)
+    names, synonyms, types = _described(cells, ids, found - start)
+    added = {id: numbers.get(target, target) for id, target in aliases.items()}
+    own = {id: numbers[id] for id in ids if not id.startswith("NAME:")}
+    Contents(
+        arrays=_arrays(start, names, types),
+        texts={"ids": ids, "names": names, "synonyms": synonyms},
+        keys={
+            "by_name": _name_entries(start, cells, found.tolist()),
+            "by_id": [f"{id.upper()}\t{number}" for id, number in (own | added).items()],
+            "added_aliases": [f"{number}\t{id}" for id, number in added.items()],
+            "words": word_entries(names + synonyms),
+        },
+    ).write(folder)
+    return found
+
+
+def _described(
+    cells: Cells, ids: list[str], places: np.ndarray
+) -> tuple[list[str], list[str], list[int]]:
+    """The name, synonyms and type of each new concept. `places` is each row's position among them."""
+    new_rows = np.flatnonzero(places >= 0)
+    some_row = np.zeros(len(ids), np.int64)
+    some_row[places[new_rows]] = new_rows
+    names = [cells.names[row] or id for id, row in zip(ids, some_row.tolist(), strict=True)]
+    codes = {label: CONCEPT_TYPES.index(type_of_label(label)) for label in set(cells.labels)}
+    types = [codes[cells.labels[row]] for row in some_row.tolist()]
+    for place in [place for place, id in enumerate(ids) if not types[place] and id[:5] != "NAME:"]:
+        types[place] = CONCEPT_TYPES.index(type_of_id(ids[place]))
+    synonyms = [""] * len(ids)
+    for place, rows in _rows_of_the_varied(cells, places, new_rows).items():
+        name, *others = cells.names_of(rows)
+        names[place], synonyms[place] = name or ids[place], PART.join(others)
+        types[place] = CONCEPT_TYPES.index(cells.type_of(ids[place], rows))
+    return names, synonyms, types
+
+
+def _rows_of_the_varied(
+    cells: Cells, places: np.ndarray, new_rows: np.ndarray
+) -> dict[int, list[int]]:
+    """The rows of each new concept that has several rows or names. Most have one of each."""
+    is_varied = np.bincount(places[new_rows])[places[new_rows]] > 1
+    is_varied |= np.isin(new_rows, list(cells.more_names))
+    rows = defaultdict(list)
+    for row, place in zip(
+        new_rows[is_varied].tolist(), places[new_rows[is_varied]].tolist(), strict=True
+    ):
+        rows[place].append(row)
+    return rows
+
+
+def _arrays(start: int, names: list[str], types: list[int]) -> dict[str, np.ndarray]:
+    codes = np.array(types, np.uint8)
+    is_class = np.zeros(len(names), bool)
+    chemicals = np.flatnonzero(codes == _CHEMICAL).tolist()
+    is_class[chemicals] = [bool(CLASS_NAME.search(names[place])) for place in chemicals]
+    return {
+        "types": codes,
+        "generic": np.fromiter(
+            map(GENERIC_NAMES.__contains__, map(str.lower, names)), bool, len(names)
+        ),
+        "is_class": is_class,
+        "form_group": np.arange(start, start + len(names), dtype=np.int32),
+    }
+
+
+def _name_entries(start: int, cells: Cells, numbers: list[int]) -> Iterator[str]:
+    new, table = int(Rank.NEW), int(Rank.TABLE)
+    for name, words, number in zip(cells.names, cells.words, numbers, strict=True):
+        if words:
+            yield sense_entry(
+                words.replace(" ", ""),
+                table if number < start else new,
+                number,
+                symbol_of(name, True),
+            )
+    for row, names in cells.more_names.items():
+        rank = table if numbers[row] < start else new
+        yield from (
+            sense_entry(name_key(name), rank, numbers[row], symbol_of(name)) for name in names
+        )

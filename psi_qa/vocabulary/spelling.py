@@ -1,0 +1,71 @@
+"""Which known words a misspelled word could be, and which of them it is safe to assume."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+MIN_LETTERS = 5
+_ANY_EDIT = 8  # letters from which any one edit is a slip rather than another word
+_MAX_EDITS = 2
+_MAX_CANDIDATES = 12
+_OPPOSITES = re.compile(
+    "hyper|hypo|micro|macro|brady|tachy|int(?:er|ra)|extra|endo|e[cx]t?o|ante|anti|a[bd]duct|[ae]ffer"
+    "|ile[ou]|ili[ou]|ureter|urethr|pha[gs]i|plas[it]|ostom|otom|ectom|itis$|osis$|oma$"
+)
+_SOUNDS = (
+    ("ph", "f"),
+    ("ck", "k"),
+    ("ch", "k"),
+    ("c(?=[eiy])|z", "s"),
+    ("c", "k"),
+    ("[aeiouyh]", ""),
+    (r"(.)\1", r"\1"),
+)
+
+
+def similar_words(vocabulary: Vocabulary, word: str) -> list[str]:
+    """Known words with the same first letter and at most two edits away, nearest first."""
+    lengths = range(len(word) - _MAX_EDITS, len(word) + _MAX_EDITS + 1)
+    words = {known for length in lengths for known in vocabulary.words(word[0], length)}
+    found = process.extract(
+        word, list(words), scorer=OSA.distance, score_cutoff=_MAX_EDITS, limit=None
+    )
+    return [known for _, known in sorted((edits, known) for known, edits, _ in found)][
+        :_MAX_CANDIDATES
+    ]
+
+
+def slips(word: str, candidates: Iterable[str]) -> Iterator[str]:
+    """The candidates that the word can only be a slip for.
+
+    >>> list(slips("astma", ["asthma", "astra"])), list(slips("hypotrofy", ["hypertrofy"]))
+    (['asthma'], [])
+    """
+    for known in candidates:
+        edits = OSA.distance(word, known)
+        if _is_opposed(word, known):
+            continue
+        if edits == 1 and (
+            len(word) >= _ANY_EDIT or len(known) > len(word) or sorted(known) == sorted(word)
+        ):
+            yield known
+        elif len(word) >= (MIN_LETTERS + 1 if edits == 1 else _ANY_EDIT) and _sound(word) == _sound(
+            known
+        ):
+            yield known
+
+
+def _is_opposed(word: str, known: str) -> bool:
+    """Whether each has a well-formed part, such as hypo- or -itis, that the other lacks."""
+    one, other = set(_OPPOSITES.findall(word)), set(_OPPOSITES.findall(known))
+    return bool(one - other and other - one)
+
+
+def _sound(word: str) -> str:
+    for spelling, sound in _SOUNDS:
+        word = re.sub(spelling, sound, word)
+    return word

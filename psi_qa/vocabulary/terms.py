@@ -1,0 +1,102 @@
+"""Terms made ready for merging: one for each id, with a type and the keys of its names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from psi_qa.records.concepts import ConceptType, Term
+from psi_qa.vocabulary.ids import canonical_id, is_supplementary, namespace, precedence
+from psi_qa.vocabulary.keys import name_keys
+from psi_qa.vocabulary.senses import symbol_of
+from psi_qa.vocabulary.type_labels import first_type, type_of_id, type_of_label, type_of_trees
+
+_MIN_KEY = 4  # shorter names agree by chance
+_PROTEIN_DRUG = re.compile(r"(mab|cept|tide|stim|kin|kinra|plase|poetin|relin|vaccine|protocol)\b")
+
+
+@dataclass(slots=True)
+class Known:
+    """A term with canonical ids. Its own name comes first in `names`, `keys` and `symbols`."""
+
+    id: str
+    space: str
+    term: Term
+    type: ConceptType
+    names: Sequence[str]
+    keys: Sequence[str]
+    symbols: Sequence[str]
+    same_as: Sequence[str]
+    parents: Sequence[str]
+
+    def plain_keys(self) -> list[str]:
+        """The keys of its names that are not abbreviations."""
+        pairs = zip(self.keys, self.symbols, strict=True)
+        return [key for key, symbol in pairs if not symbol and len(key) >= _MIN_KEY]
+
+
+def known_terms(terms: Iterable[Term]) -> list[Known]:
+    """The terms in order of precedence, whatever the order of the input."""
+    stated = defaultdict(list)
+    for term in terms:
+        stated[canonical_id(term.id)].append(term)
+    ids = sorted(stated, key=precedence)
+    united = [_united(stated[id]) for id in ids]
+    names = [(term.name or term.id, *filter(None, term.synonyms)) for term in united]
+    keys = iter(name_keys(list(chain.from_iterable(names))))
+    known: dict[str, Known] = {}
+    for id, term, own in zip(ids, united, names, strict=True):
+        same_as, parents = _canonical(term.same_as), _canonical(term.parents)
+        type = _type(id, term, [known[parent] for parent in parents if parent in known])
+        own_keys = tuple(islice(keys, len(own)))
+        symbols = (symbol_of(own[0], is_own=type != "gene"), *map(symbol_of, own[1:]))
+        known[id] = Known(id, namespace(id), term, type, own, own_keys, symbols, same_as, parents)
+    return list(known.values())
+
+
+def _canonical(ids: tuple[str, ...]) -> tuple[str, ...]:
+    return ids and tuple(map(canonical_id, ids))
+
+
+def _united(versions: list[Term]) -> Term:
+    """One term for all that several files say of an id. The fullest version names it."""
+    if len(versions) == 1:
+        return versions[0]
+    versions.sort(key=lambda t: (not t.name, not t.tree_numbers, not t.definition, repr(t)))
+    return Term(
+        id=versions[0].id,
+        name=versions[0].name,
+        type=next((term.type for term in versions if term.type), ""),
+        synonyms=_union((term.name, *term.synonyms) for term in versions),
+        same_as=_union(term.same_as for term in versions),
+        parents=_union(term.parents for term in versions),
+        definition=next((term.definition for term in versions if term.definition), ""),
+        defined_by=_union(term.defined_by for term in versions),
+        tree_numbers=_union(term.tree_numbers for term in versions),
+        is_property=versions[0].is_property,
+    )
+
+
+def _union(lists: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
+
+
+def _type(id: str, term: Term, parents: list[Known]) -> ConceptType:
+    if term.is_property:
+        return "other"
+    if term.tree_numbers:
+        return type_of_trees(term.tree_numbers)
+    if term.type and (type := type_of_label(term.type)) != "other":
+        return type
+    return _mapped_type(term.name, parents) if is_supplementary(id) else type_of_id(id)
+
+
+def _mapped_type(name: str, headings: list[Known]) -> ConceptType:
+    """The type of a supplementary concept, from the headings that MeSH maps it to."""
+    type = first_type([heading.type for heading in headings])
+    if type == "gene":
+        return "chemical" if _PROTEIN_DRUG.search(name) else type
+    if type == "chemical":
+        return "gene" if " protein, " in name else type
+    return "disease" if type == "symptom" else type
