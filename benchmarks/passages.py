@@ -1,6 +1,6 @@
 """Passage finding beside its baselines, on the held-out quarter of each set.
 
-Run as `python -m benchmarks.passages DATA_FOLDER`. It needs the starter index.
+Run as `python -m benchmarks.passages DATA_FOLDER [STARTER_INDEX]`.
 """
 
 import re
@@ -14,11 +14,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.passages_data import WORDINGS, Case, Span, claims, held_out, is_hit, pages, shuffled
+from psi_qa import KnowledgeBase
 from psi_qa.evidence.article import Article
 from psi_qa.evidence.words import stems
 
 Finder = Callable[[str, str], list[Span]]
 
+HUBS = ("cancer", "COVID-19", "infection", "rats", "pain", "insulin", "tuberculosis", "asthma")
 FINDING_CUES = re.compile(r"(?i)signific|\bp\s*[<=>]|\b(higher|lower|differ|increas|decreas|reduc)")
 
 
@@ -97,18 +99,42 @@ def milliseconds(find: Callable, cases: list[Case]) -> str:
     return f"median {np.median(times):.1f} ms, 95th percentile {np.percentile(times, 95):.1f} ms"
 
 
-def report(data: Path, find: Callable, wanted: Callable[[str], bool] = held_out) -> None:
+def question_milliseconds(kb: KnowledgeBase) -> str:
+    """Processor time for "what is X", after one other question."""
+    kb.ask("what is gout")
+    times = []
+    for name in HUBS:
+        start = time.process_time()
+        kb.ask(f"what is {name}")
+        times.append(1000 * (time.process_time() - start))
+    return f"median {np.median(times):.0f} ms, slowest {max(times):.0f} ms"
+
+
+def main(folder: str, index: str = "default") -> None:
+    data, kb = Path(folder), KnowledgeBase.open(index)
+
+    def find(query: str, text: str, method: str) -> list[Span]:
+        return [(found.start, found.end) for found in kb.passages(query, text, method=method)]
+
     print("| Task | Cases | Method | First hit | Within five | Mean characters |")
     print("|---|---|---|---|---|---|")
     for number, wording in enumerate(WORDINGS):
-        trials = [case for case in claims(data, wording) if wanted(case.group)]
+        trials = [case for case in claims(data, wording) if held_out(case.group)]
         compare(f"Evidence Inference, wording {number + 1}", trials, find, baselines=number == 0)
-    ghr = [page for page in pages(data) if wanted(page.id)]
+    ghr = [page for page in pages(data) if held_out(page.id)]
     compare("GHR", shuffled(ghr, "none"), find)
-    compare("GHR, all five diseases' names replaced", shuffled(ghr, "all"), find)
-    compare("GHR, the asked disease's names replaced", shuffled(ghr, "own"), find)
-    run_on = shuffled(ghr, "all", joint=" ")
-    compare("GHR, names replaced, no line breaks", run_on, find, baselines=False)
-    compare("NINDS pages, never fitted on", shuffled(pages(data, "NINDS"), "none"), find)
+    compare("GHR, names replaced", shuffled(ghr, "all"), find)
+    compare("GHR, every word of the names replaced", shuffled(ghr, "words"), find)
+    for task, cases in {
+        "GHR, only the asked disease's names replaced": shuffled(ghr, "own"),
+        "GHR, names replaced, no line breaks": shuffled(ghr, "all", joint=" "),
+        "NINDS pages, never fitted on": shuffled(pages(data, "NINDS"), "none"),
+    }.items():
+        compare(task, cases, find, baselines=False)
     print(f"\nA claim in 10,000 words: {milliseconds(find, trials)}.")
     print(f"A concept in 10,000 words: {milliseconds(find, shuffled(ghr, 'none'))}.")
+    print(f"A definition in {kb.info().documents:,} documents: {question_milliseconds(kb)}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

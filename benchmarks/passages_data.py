@@ -7,7 +7,7 @@ import re
 import tarfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
@@ -89,17 +89,17 @@ def shuffled(among: list[Page], mask: str, *, seed: int = 0, joint: str = "\n\n"
     """Each page's sections among those of four others.
 
     `mask` says whose names become "this condition": "none", "own", "all", or "answer" for the
-    wanted section alone.
+    wanted section alone. "words" is "all", and then each word of the asked name on its own.
     """
     chance = random.Random(seed)
     cases = []
     for page in among:
         five = [page, *chance.sample([other for other in among if other is not page], 4)]
         sections = [(one, text) for one in five for text in (one.information, *one.others)]
-        masks = {"none": 0, "answer": 1, "own": 1 + len(page.others), "all": len(sections)}[mask]
-        texts = [
-            _masked(one, text) if n < masks else text for n, (one, text) in enumerate(sections)
-        ]
+        count = {"none": 0, "answer": 1, "own": 1 + len(page.others)}.get(mask, len(sections))
+        texts = [_masked(text, one.names * (n < count)) for n, (one, text) in enumerate(sections)]
+        if mask == "words":
+            texts = [_masked(text, re.findall(r"\w{3,}", page.names[0])) for text in texts]
         order = chance.sample(range(len(texts)), len(texts))
         start = sum(len(texts[n]) + len(joint) for n in order[: order.index(0)])
         text = joint.join(texts[n] for n in order)
@@ -107,9 +107,9 @@ def shuffled(among: list[Page], mask: str, *, seed: int = 0, joint: str = "\n\n"
     return cases
 
 
-def _masked(page: Page, text: str) -> str:
-    names = "|".join(map(re.escape, sorted(page.names, key=len, reverse=True)))
-    return re.sub(rf"(?i)(?<!\w)(?:{names})(?!\w)", "this condition", text)
+def _masked(text: str, names: Sequence[str]) -> str:
+    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", "this condition", text) if names else text
 
 
 def _members(path: Path, part: str) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Fit the passage ranker's weights on the open sets, less the held-out quarter.
 
-Run as `python -m benchmarks.train_passages DATA_FOLDER`. It needs the starter index.
+Run as `python -m benchmarks.train_passages DATA_FOLDER [STARTER_INDEX]`.
 """
 
 import json
@@ -15,8 +15,9 @@ import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks.passages_data import WORDINGS, Case, claims, held_out, is_hit, pages, shuffled
+from psi_qa import KnowledgeBase
 from psi_qa.evidence.article import Article
-from psi_qa.evidence.marks import loose_matches
+from psi_qa.evidence.marks import matches
 from psi_qa.evidence.profile import Profile
 from psi_qa.evidence.ranker import WEIGHTS, clues_for
 from psi_qa.reasoning.define import query_profile
@@ -45,8 +46,8 @@ def definition_examples(data: Path, profile: Profiler) -> Iterator[Example]:
         yield _without(profile(case.query), "rule"), _first_sentence(case)
     for case in shuffled(known, "all", seed=3) + shuffled(known, "all", seed=4, joint=" "):
         yield profile(case.query), case
-    for case in shuffled(known, "answer", seed=5):
-        yield _with_a_rule(profile(case.query), case), case
+    for case in shuffled(known, "answer", seed=5) + shuffled(known, "own", seed=6):
+        yield from _with_a_rule(profile(case.query), case)
 
 
 def _first_sentence(case: Case) -> Case:
@@ -59,14 +60,18 @@ def _without(profile: Profile, why: str) -> Profile:
     return replace(profile, terms=tuple(term for term in profile.terms if term.why != why))
 
 
-def _with_a_rule(profile: Profile, case: Case) -> Profile:
-    """A rule of a few terms that was written from the passage, as the paper's rules were."""
-    start, end = case.spans[0]
-    found = loose_matches(profile, case.text[start : min(end, start + 700)], {})
-    named = {match.term.text for match in found if match.term.why == "rule"}
-    terms = [term._replace(name=term.text) for term in profile.of("rule") if term.text in named]
-    rule = random.Random(case.group).sample(terms, min(len(terms), 5))
-    return replace(profile, terms=(*profile.of("name", "synonym"), *rule)) if rule else profile
+def _with_a_rule(profile: Profile, case: Case) -> Iterator[Example]:
+    """A rule written from three sentences of the section, as the paper's were from articles."""
+    chance, (start, end) = random.Random(case.group), case.spans[0]
+    spans = [(start + a, start + b) for a, b in Article(case.text[start:end]).spans]
+    first = chance.randrange(max(len(spans) - 2, 1))
+    start, end = spans[first][0], spans[first : first + 3][-1][1]
+    found = {match.term for match in matches(profile, case.text[start:end])}
+    terms = sorted(term._replace(name=term.text) for term in found if term.why == "rule")
+    if len(terms) >= 2:
+        rule = chance.sample(terms, min(len(terms), 5))
+        kept = (*profile.of("name", "synonym", "parent"), *rule)
+        yield replace(profile, terms=kept), replace(case, spans=((start, end),))
 
 
 def fit(examples: Iterator[Example], seeks: str) -> dict[str, float]:
@@ -94,13 +99,14 @@ def _loss(table, hits, sizes, weights):
     return value, errors @ table / len(sizes) + 2 * PENALTY * weights
 
 
-def train(data: Path, profile: Profiler) -> None:
+def main(data: str, index: str = "default") -> None:
+    profile = cache(partial(query_profile, KnowledgeBase.open(index).index))
     weights = {
-        "definition": fit(definition_examples(data, profile), "definition"),
-        "finding": fit(finding_examples(data, profile), "finding"),
+        "definition": fit(definition_examples(Path(data), profile), "definition"),
+        "finding": fit(finding_examples(Path(data), profile), "finding"),
     }
     Path(str(WEIGHTS)).write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
-    train(Path(sys.argv[1]), cache(partial(query_profile, starter_index())))
+    main(*sys.argv[1:])

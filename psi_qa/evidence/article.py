@@ -63,8 +63,9 @@ class Article:
         sections = np.full(len(self), -1)
         latest = -1
         for place, (start, end) in enumerate(self.spans):
-            if self.text[start : start + 60].partition(":")[0].count(" ") < 5:
-                heading = _HEADING.match(self.text, start, min(end, start + 80))
+            opening = self.text[start : min(end, start + 80)]
+            if opening.partition(":")[0].count(" ") < 5:
+                heading = _HEADING.match(opening)
                 latest = heading.lastindex - 1 if heading and heading.lastindex else latest
             sections[place] = latest
         return sections

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from psi_qa.evidence.article import Article, Floats
-from psi_qa.evidence.definitions import AFTER_NAME
+from psi_qa.evidence.definitions import AFTER_NAME, meets_rule
 from psi_qa.evidence.finder import check_options, find_passages
 from psi_qa.evidence.profile import NAMING, Profile
 from psi_qa.evidence.ranker import ranked_passages
@@ -62,7 +62,7 @@ class Collection:
         for term in terms[: 1 + _RULE_TERMS]:
             roots = [word.lower().removesuffix("i") for word in term.stems]
             held = np.sum([self._having(self._ends(root)) for root in roots], axis=0)
-            promise += held >= (len(roots) if term.why == "name" else term.enough)
+            promise += held >= term.enough
         return promise
 
     def _ends(self, start_of_word: str) -> list[int]:
@@ -84,7 +84,8 @@ class Collection:
         spans = spans[: bisect_right(offsets, _CHARACTERS)]
         article = Article("\n\n".join(self._text[start:end] for start, end in spans))
         for passage in ranked_passages(profile, article):
-            if _is_about(profile, passage):
+            # Parents and single words alone would let in the definition of a related concept.
+            if any(term.why in NAMING for term in passage.terms) or meets_rule(profile, passage):
                 place = bisect_right(offsets, passage.start) - 1
                 owner = self._owner(spans[place][0])
                 shift = spans[place][0] - offsets[place] - self._offsets[owner]
@@ -92,12 +93,3 @@ class Collection:
 
     def _owner(self, place: int) -> int:
         return bisect_right(self._offsets, place) - 1
-
-
-def _is_about(profile: Profile, passage: Passage) -> bool:
-    """Parents and single words alone would let in the definition of a neighbouring concept."""
-    rules = {term.text: term.name for term in profile.of("rule")}
-    met = {rules[term.term] for term in passage.terms if term.why == "rule"}
-    size = len(set(rules.values()))
-    enough = min(size, 2 if size <= 4 else 3)
-    return any(term.why in NAMING for term in passage.terms) or 0 < enough <= len(met)

@@ -6,20 +6,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from psi_qa.evidence.article import Article, Flags, Floats
-from psi_qa.evidence.marks import loose_matches, matches
+from psi_qa.evidence.marks import matches
 from psi_qa.evidence.profile import NAMING, Profile, ProfileTerm
 from psi_qa.evidence.signs import Clues, Signs, cue_signs, form_signs, phrases_held, rarity, share
 from psi_qa.evidence.words import cue_words
+from psi_qa.records import Passage
 from psi_qa.text import sentences
 
 _DEFINING = re.compile(
     r" (?:(?:is|are) (?:an? |the (?:name|term)|one of )|refers? to |(?:is|are|was|were) "
     r"(?:defined|classified|divided|categori[sz]ed|diagnosed (?:if|when|by))\b|describes an? "
-    r"|characteri[sz]ed by |(?:also )?(?:known as|called|termed) |defined (?:as|by) )"
+    r"|characteri[sz]ed by |(?:also )?(?:known as|called|termed) |define[ds]? )"
 )
 # What follows a name that is being defined: perhaps an aside, then the defining words.
 AFTER_NAME = re.compile(r"(?: ?\([^)]{0,80}\))?(?:,[^,.]{0,80},|,)?" + _DEFINING.pattern)
 _LEAD_IN = re.compile(r"(?:[A-Z ]+: )?(?:[^,]{0,40}, )?(?:An? |The )?(?:term )?[\"“]?")
+_BEFORE_NAME = re.compile(r"\b(?:[Ww]e defined?|(?:classified|defined) as|termed) (?:an? )?[\"“]?$")
 _CUES = cue_words(
     criteria="characterized characterised defined definition criteria features signs symptoms",
     frequency="percent estimated prevalence incidence worldwide reported",
@@ -31,7 +33,7 @@ def definition_clues(profile: Profile, article: Article) -> Clues:
     """A definition's parts are the concept's name and each term of its rules."""
     names, rules = profile.of(*NAMING), profile.of("rule")
     named = phrases_held(article, names).any(axis=1, keepdims=True)
-    whole = _by_name(rules, phrases_held(article, rules))
+    met = _met(article, rules)
     by_word = {
         "name words": _words(article, names),
         "rule words": _words(article, rules),
@@ -39,14 +41,11 @@ def definition_clues(profile: Profile, article: Article) -> Clues:
         "definition words": _words(article, profile.of("definition")),
     }
     signs = _wording(profile, article, named[:, 0]) | cue_signs(article, _CUES)
-    for label, (held, weights) in {"rule terms": (whole, rarity(whole)), **by_word}.items():
+    for label, (held, weights) in {"rule terms": (met, rarity(met)), **by_word}.items():
         signs |= _spread(label, article, held, weights)
-    in_part = _in_part(article, [term for term in rules if term.text == term.name])
-    nearby = in_part.sum(axis=1), _nearby(article, in_part).sum(axis=1)
-    # The constant keeps a rule of one or two terms from being met by chance.
-    signs["the whole rule nearby"] = (nearby[0] > 0) * nearby[1] / (in_part.shape[1] + 2)
+    signs["the whole rule nearby"] = _rule_met(article, met)
     matched = np.hstack([held for held, _ in by_word.values()]).any(axis=1)
-    return Clues(signs | form_signs(article), matched, np.hstack([named, whole, in_part]))
+    return Clues(signs | form_signs(article), matched, np.hstack([named, met]))
 
 
 def _wording(profile: Profile, article: Article, named: Flags) -> Signs:
@@ -57,37 +56,48 @@ def _wording(profile: Profile, article: Article, named: Flags) -> Signs:
     return {"name": 1.0 * named, "defining words": 1.0 * defining, "name, defined": defined}
 
 
-def reads_as_definition(profile: Profile, passage: str) -> bool:
-    """Whether the passage defines the concept by name, or has several terms of its rules."""
-    rules = {m.term.name for m in loose_matches(profile, passage, {}) if m.term.why == "rule"}
-    return len(rules) > 2 or any(_defines(profile, passage[a:b]) for a, b in sentences(passage))
+def reads_as_definition(profile: Profile, text: str, passage: Passage) -> bool:
+    """Whether a passage of the text defines the concept by name, or meets its rule."""
+    words = text[passage.start : passage.end]
+    by_name = any(_defines(profile, words[start:end]) for start, end in sentences(words))
+    return by_name or meets_rule(profile, passage)
+
+
+def meets_rule(profile: Profile, passage: Passage) -> bool:
+    """Whether a passage has two of the rules' terms, or three where there are over four."""
+    names = {term.text: term.name for term in profile.of("rule")}
+    met = {names[term.term] for term in passage.terms if term.why == "rule"}
+    size = len(set(names.values()))
+    return len(met) >= min(size, 2 if size <= 4 else 3) > 0
 
 
 def _defines(profile: Profile, sentence: str) -> bool:
-    """Whether the sentence opens with the concept's name and goes on to say what it is."""
+    """Whether the sentence says what the concept is, or gives its name to something."""
     return any(
-        _LEAD_IN.fullmatch(sentence, 0, match.start) and AFTER_NAME.match(sentence, match.end)
+        (_LEAD_IN.fullmatch(sentence, 0, match.start) and AFTER_NAME.match(sentence, match.end))
+        or _BEFORE_NAME.search(sentence, max(0, match.start - 30), match.start)
         for match in matches(profile, sentence)
         if match.term.why in NAMING
     )
 
 
-def _by_name(terms: Sequence[ProfileTerm], held: Flags) -> Flags:
-    """The columns of synonyms joined with that of their name, which precedes them."""
-    firsts = [place for place, term in enumerate(terms) if term.text == term.name]
-    return np.logical_or.reduceat(held, firsts, axis=1) if firsts else held
+def _met(article: Article, rules: Sequence[ProfileTerm]) -> Flags:
+    """Sentences by the terms of rules, each one joined with its synonyms."""
+    columns = {name: n for n, name in enumerate(dict.fromkeys(term.name for term in rules))}
+    met = np.zeros((len(columns), len(article)), bool)
+    for term, held in zip(rules, phrases_held(article, rules).T, strict=True):
+        met[columns[term.name]] |= held
+    return met.T
 
 
-def _in_part(article: Article, terms: Sequence[ProfileTerm]) -> Flags:
-    """Whether a sentence has most of a term's words. Labels such as "has memory score" seldom
-    stand whole in prose.
+def _rule_met(article: Article, held: Flags) -> Floats:
+    """The share of the rule's terms that are met around a sentence, times their number up to 3.
+
+    One term may be met by chance and counts for nothing, as do a few of many phenotypes.
     """
-    held = np.zeros((len(terms), len(article)), bool)
-    words = {word: n for n, word in enumerate({w: 0 for term in terms for w in term.stems})}
-    by_word = article.holds([[word] for word in words]).T
-    for place, term in enumerate(terms):
-        held[place] = by_word[[words[word] for word in term.stems]].sum(axis=0) >= term.enough
-    return held.T
+    met = _nearby(article, held).sum(axis=1) * held.any(axis=1)
+    shares: Floats = met / max(held.shape[1], 1) * (met - 1).clip(0, 3)
+    return shares
 
 
 def _words(article: Article, terms: Sequence[ProfileTerm]) -> tuple[Flags, Floats]:

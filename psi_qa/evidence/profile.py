@@ -58,8 +58,14 @@ class ProfileTerm(NamedTuple):
 
     @property
     def enough(self) -> int:
-        """How many of its words make a match in part: half of them, and two if it has two."""
-        return max((len(self.stems) + 1) // 2, min(len(self.stems), 2))
+        """How many of its words a sentence needs to match it.
+
+        That is all of them, except for a label in a rule: "has memory skill score" seldom stands
+        whole in prose, so half will do, but never one of several.
+        """
+        size = len(self.stems)
+        is_label = self.why == "rule" and self.text == self.name
+        return max((size + 1) // 2, min(size, 2)) if is_label else size
 
 
 @dataclass(frozen=True)
@@ -125,10 +131,11 @@ def text_profile(
 def _is_a_name(query: str, mentions: list[Mention]) -> bool:
     """Whether a phrase that the vocabulary lacks reads as a name, and not as a claim."""
     words = stems(query)
-    if _CLAIMING.intersection(words) or len(words) > 7:
+    has_therapy = any(mention.concept.type in ("chemical", "procedure") for mention in mentions)
+    if has_therapy or _CLAIMING.intersection(words):
         return False
     if _DISORDER_WORDS.intersection(words[-2:]):
-        return not any(mention.concept.type in ("chemical", "procedure") for mention in mentions)
+        return len(words) <= 7
     return len(mentions) <= 1 and len(words) <= 3
 
 

@@ -39,14 +39,14 @@ def share(held: Flags, weights: Floats) -> Floats:
 
 
 def phrases_held(article: Article, terms: Sequence[ProfileTerm]) -> Flags:
-    """Sentences by terms: whether the sentence has all of the term's stems."""
-    known = article.numbers.keys()
-    present = {place: term.stems for place, term in enumerate(terms) if known >= set(term.stems)}
-    words = dict.fromkeys(word for own in present.values() for word in own)
+    """Sentences by terms: whether the sentence has enough of the term's words."""
+    words = list({w: None for term in terms for w in term.stems if w in article.numbers})
     by_word = dict(zip(words, article.holds([[word] for word in words]).T, strict=True))
     held = np.zeros((len(terms), len(article)), bool)
-    for place, own in present.items():
-        held[place] = np.logical_and.reduce([by_word[word] for word in own])
+    for place, term in enumerate(terms):
+        rows = [by_word[word] for word in term.stems if word in by_word]
+        if len(rows) >= term.enough:
+            held[place] = np.sum(rows, axis=0) >= term.enough
     return held.T
 
 

@@ -26,9 +26,10 @@ from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 
 SHOWN = 5  # passages, as in the paper
-SCREENED_PAPERS = 1500
-SCREENED_CHARACTERS = 2_000_000
+SCREENED_PAPERS = 1000
+SCREENED_CHARACTERS = 1_500_000
 _RULES_SHOWN = 3
+_FAR_BEHIND = 4.0  # in log odds; a passage that defines nothing is dropped this far below the best
 
 
 def define(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
@@ -38,20 +39,23 @@ def define(index: Index, reading: Reading, *, top: int, method: Method) -> Reply
     documents = _promising(index, reading)
     texts = _texts(index, documents)
     found = Collection(texts).definitions(profile, top=min(top, SHOWN), method=method)
-    cited = tuple(passage_evidence(index, int(documents[n]), passage) for n, passage in found)
+    defining = [reads_as_definition(profile, texts[n], passage) for n, passage in found]
+    cited = tuple(
+        passage_evidence(index, int(documents[n]), passage)
+        for (n, passage), defines in zip(found, defining, strict=True)
+        if defines or passage.score > found[0][1].score - _FAR_BEHIND
+    )
     stated = _stated(index, concept)
-    summary = " ".join(_from_ontology(index, concept, stated) + _from_papers(cited))
-    explanation = (
+    said = _from_ontology(index, concept, stated)
+    if not cited:
+        said.append("No passage on it was found in this index's papers.")
+    elif not any(defining):
+        said.append("The passages below are about it, but may not define it.")
+    how = (
         f"Passages were sought in {counted(len(texts), 'paper')} by the concept's names, the terms "
-        "of its rules or its phenotypes, their parents, and the words of its definition.",
+        "of its rules or its phenotypes, their parents, and the words of its definition."
     )
-    defining = any(reads_as_definition(profile, evidence.passage) for evidence in cited)
-    notes = ("These passages are about it, but may not define it.",) * (
-        bool(cited) and not defining
-    )
-    return Reply(
-        "define", summary, reading, passages=cited or stated, notes=notes, explanation=explanation
-    )
+    return Reply("define", " ".join(said), reading, passages=cited or stated, explanation=(how,))
 
 
 def passages(index: Index, query: str, text: str, *, top: int, method: str) -> list[Passage]:
@@ -136,7 +140,3 @@ def _from_ontology(index: Index, concept: Concept, stated: tuple[Evidence, ...])
             if numbers:
                 said.append(f"{label} {listed([index.concept(n).name for n in numbers[:8]])}.")
     return said
-
-
-def _from_papers(cited: tuple[Evidence, ...]) -> list[str]:
-    return [] if cited else ["No passage on it was found in this index's papers."]

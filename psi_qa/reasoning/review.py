@@ -1,7 +1,7 @@
 """The passage paper's own job: each concept of an ontology, with the passages that define it."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -50,13 +50,18 @@ class Candidate:
     terms: tuple[MatchedTerm, ...]
     highlights: tuple[tuple[int, int], ...]
 
+    @property
+    def matched(self) -> str:
+        """Which terms matched, and why each is in the profile."""
+        return "; ".join(f"{term.term} ({term.why})" for term in self.terms)
+
     def to_row(self) -> dict[str, str | int | float]:
         """The cells of one line of a table."""
         return {
             "concept": self.concept.name, "concept_id": self.concept.id, "rank": self.rank,
             "score": round(self.score, 3), "source": self.source, "file": self.file,
             "title": self.title, "start": self.start, "end": self.end, "passage": self.passage,
-            "terms": "; ".join(f"{term.term} ({term.why})" for term in self.terms),
+            "terms": self.matched,
         }  # fmt: skip
 
 
@@ -101,7 +106,7 @@ def review(
     paths: Iterable[Path],
     *,
     concepts: Sequence[str] = (),
-    index: Index | None = None,
+    open_index: Callable[[], Index] | None = None,
     top: int = 5,
     method: str = "default",
     progress: Progress = no_progress,
@@ -109,13 +114,14 @@ def review(
     """The best passages of the articles among `paths`, for the ontologies among them.
 
     `concepts` are names or ids; by default, every class and whatever a rule defines. With no
-    ontology among the paths, they are looked up in `index`. Nothing is added to it.
+    ontology among the paths, they are looked up in the index, which is opened only then.
     """
     check_options(top, method)
     material = _gathered(paths)
     if material.terms:
         index, vocabulary = None, _vocabulary(material)
-    elif index and concepts:
+    elif open_index and concepts:
+        index = open_index()
         vocabulary = index.vocabulary
     else:
         raise InputError("None of the files is an ontology. Add one, or name the concepts.")
