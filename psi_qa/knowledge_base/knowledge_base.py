@@ -1,5 +1,6 @@
 """The one class behind the chat, the command line, the HTTP API and Python."""
 
+import math
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -124,6 +125,12 @@ class KnowledgeBase:
             raise InputError(f'The method is "default" or "paper", not "{method}".')
         return reply_to(self.index, reading, top=_count(top), method=method)
 
+    def examples(self) -> tuple[str, ...]:
+        """A few questions that this index answers well."""
+        from psi_qa.reasoning.examples import examples
+
+        return examples(self.index)
+
     def concept(self, name: str) -> Concept:
         """The one concept with this id or exact name."""
         vocabulary = self.index.vocabulary
@@ -161,11 +168,19 @@ class KnowledgeBase:
         index = self.index.before(filters.before)
         return link(index, ends[0], parse_predicate(predicate)[0], ends[1], filters, _count(top))
 
-    def network(self, *concepts: str, size: int = 20) -> Network:
-        """The concepts' neighbourhoods, pruned by Pathfinder scaling."""
+    def network(
+        self,
+        *concepts: str,
+        size: int = 20,
+        q: int | None = None,
+        r: float = math.inf,
+        method: Method = "default",
+    ) -> Network:
+        """The concepts' neighbourhoods, pruned by Pathfinder scaling. `q` is n - 1 by default."""
         from psi_qa.reasoning.network import network
 
-        return network(self.index, tuple(map(self.concept, concepts)), _count(size))
+        centres = tuple(map(self.concept, concepts))
+        return network(self.index, centres, _count(size), q=q, r=r, method=method)
 
     def extract(self, text: str) -> tuple[Predication, ...]:
         """The predications in a text, with offsets in it. Nothing is stored."""

@@ -84,21 +84,21 @@ def paper_neighbours(index: Index, cue: Concept, count: int) -> list[Neighbour]:
 
 def _strongest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], int]:
     """The ties share out the places; each relation fills its own as its own question would."""
-    ties, chosen = neighbourhood(index, reading, top)
-    placed: list[tuple[int, Answer]] = []
+    ties, chosen = neighbourhood(index, reading, 2 * top)  # some will turn out to have cautions
+    placed = []
     for relation in np.unique(chosen.relation).tolist():
         places = np.flatnonzero(chosen.relation == relation).tolist()
         some = ties.take(ties.relation == relation)
-        among = np.union1d(
+        among = np.append(
             some.other[best(some.support, len(places) + _SPARE)], chosen.other[places]
         )
         links = find_links(
             index, reading.concepts[0], *named(index, relation), reading.filters, among=among
         )
-        order = links.ranked()[: len(places)].tolist()
-        placed += zip(places, map(links.answer, order), strict=False)
-    placed.sort(key=lambda pair: (bool(pair[1].cautions), pair[0]))
-    return [answer for _, answer in placed], len(ties)
+        ranked = zip(places, links.ranked().tolist(), strict=False)
+        placed += [(bool(links.cautioned[at]), place, links, at) for place, at in ranked]
+    answers = [links.answer(at) for *_, links, at in sorted(placed)[:top]]
+    return sorted(answers, key=lambda answer: bool(answer.cautions)), len(ties)
 
 
 def _nearest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], int]:

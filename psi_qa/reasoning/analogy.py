@@ -1,6 +1,7 @@
 """Analogies: the relation of an example pair, applied to a third concept."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -38,7 +39,11 @@ def analogy(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     found = relations_between(index, a, b, reading.filters)
     examples = [example for example in found if example.status in SUPPORTED]
     if chosen := [e for e in examples if reading.predicate in (None, e.predicate)]:
-        reply = _direct(index, reading, chosen[0], examples, top)
+        # A weaker relation is tried only if the strongest gives nothing, and never a doubtful one.
+        tried = [e for e in chosen if chosen[0].cautions or not e.cautions]
+        replies = (_direct(index, reading, example, examples, top) for example in tried)
+        first = next(replies)
+        reply = next((one for one in chain([first], replies) if one.answers), first)
     elif reading.predicate:
         reply = _unrelated(index, reading, f"by {reading.predicate}")
     else:
@@ -67,8 +72,8 @@ def _direct(
         reading=replace(reading, predicate=example.predicate, asks_for=role),
         notes=(NO_CAUTION,) * (example.predicate in ("TREATS", "PREVENTS") and bool(answers)),
         explanation=(
-            f"The best supported relation of the example is applied to {c.name}. The store "
-            f"confirms each answer, and those that resemble {b.name} are preferred.",
+            f"The example's relation is applied to {c.name}. The store confirms each answer, and "
+            f"those that resemble {b.name} are preferred.",
         ),
         more=len(order[top:]),
     )
@@ -90,18 +95,17 @@ def _ranked(links: Links, reading: Reading, other_examples: list[Answer], top: i
     for example in other_examples:  # the pair's other relations are part of what it is like
         ends = stored_claims(index, family(index, links.cue), example.predicate, _role(example, b))
         merit *= 1 + example.score * np.isin(concepts, ends[1][index.claims.support[ends[0]] > 0])
-    cautioned = np.any([flags[head] for flags in links.cautions.values()], axis=0)
     given = np.isin(concepts, [a.number, b.number])
-    keys = (-merit.round(6), cautioned, types[concepts] != types[b.number], given)
+    keys = (-merit.round(6), links.cautioned[head], types[concepts] != types[b.number], given)
     return np.concatenate([head[np.lexsort(keys)], rest])
 
 
 def _two_steps(index: Index, reading: Reading, top: int) -> Reply:
     a, b, c = reading.concepts
-    if a == b or not (chain := example_chain(index, reading)):
+    if a == b or not (found := example_chain(index, reading)):
         return _unrelated(index, reading, "directly or by a telling chain of two steps")
-    steps = chain_steps(index, chain, reading.filters)
-    answers, total = follow_chain(index, reading, chain, top)
+    steps = chain_steps(index, found, reading.filters)
+    answers, total = follow_chain(index, reading, found, top)
     answers.sort(key=lambda answer: bool(answer.cautions))
     words = ", and ".join(claim_words(step.subject, step.predicate, step.object) for step in steps)
     example = f"No claim joins {a.name} and {b.name} directly, but {words}"

@@ -46,7 +46,7 @@ def between(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
         "between",
         _summary(a, b, found, conflict),
         reading,
-        tuple(map(_spelt_out, found[:top])),
+        tuple(map(_spelt_out, sorted(found[:top], key=_tier))),
         passages=() if supported else best_passages(index, reading, PASSAGES),
         notes=hierarchy_notes(index, a, b),
         explanation=(decoded_words(a, b, decoded, method),),
@@ -150,6 +150,10 @@ def _conflict(answers: list[Answer]) -> list[Answer]:
 
 def _disputed(answer: Answer) -> Answer:
     return replace(answer, cautions=tuple(dict.fromkeys(["disputed", *answer.cautions])))
+
+
+def _tier(answer: Answer) -> tuple[bool, bool]:
+    return answer.status not in SUPPORTED, bool(answer.cautions)
 
 
 def _spelt_out(answer: Answer) -> Answer:

@@ -7,29 +7,35 @@ import numpy as np
 from psi_qa.reasoning.between import answer_words, as_step
 from psi_qa.reasoning.links import find_links
 from psi_qa.reasoning.scope import family, may_answer
-from psi_qa.reasoning.ties import Ties, cited_steps, inverse, named, specific, ties_of
+from psi_qa.reasoning.ties import Ties, cited_steps, degrees, inverse, named, specific, ties_of
 from psi_qa.records import Answer, Concept, Filters, Reading, Step
 from psi_qa.store.arrays import Array, look_up, spread
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import best
 
-# Nearly any two concepts meet somewhere in two steps. A chain counts as a relation only if its
-# bridge has, in the geometric mean, at most this many concepts on each side.
-WIDEST_BRIDGE = 30
+# Nearly any two busy concepts meet somewhere in two steps. A chain counts as a relation only if
+# its bridges are narrow, and chance would seldom give one like it to concepts with so many claims.
+_WIDEST = 30  # concepts on each side of a bridge, in the geometric mean
+_CHANCE = 0.1
+_SMALL_INDEX = 10_000  # claims; in a smaller one every chain would look like chance
 _BRIDGES = 50  # looked at, best supported first
 
 
 def example_chain(index: Index, reading: Reading) -> tuple[Ties, Ties] | None:
     """The most telling chain from the first concept to the second: its two ties, one in each."""
     first, second = (_leaving(index, c, reading.filters) for c in reading.concepts[:2])
+    chance = len(first) * len(second) / max(len(index.claims), _SMALL_INDEX)
     one, other = _joined(first.other, second.other)
     support = np.minimum(first.support[one], second.support[other])
-    kept = best(support, _BRIDGES)
+    kept = best(support / degrees(index)[first.other[one]] ** 0.5, _BRIDGES)
     first, second, support = first.take(one[kept]), second.take(other[kept]), support[kept]
     width = np.sqrt(_fan(index, first) * _fan(index, second))
-    chosen = best(np.log1p(support) / width * (width <= WIDEST_BRIDGE), 1)
-    if not len(chosen) or width[chosen[0]] > WIDEST_BRIDGE:
+    telling = np.log2(1 + support) / width * (width <= _WIDEST)
+    pattern = np.unique(first.relation << 15 | second.relation, return_inverse=True)[1]
+    totals = np.bincount(pattern, telling)
+    if chance >= _CHANCE * totals.max(initial=0):
         return None
+    chosen = best(telling * (pattern == totals.argmax()), 1)
     return first.take(chosen), second.take(chosen)
 
 
@@ -52,6 +58,9 @@ def follow_chain(
     second = second.take(second.relation == inverse(index, chain[1].relation)[0])
     allowed = may_answer(index, reading, second.other)
     second = second.take(allowed & ~np.isin(second.other, family(index, cue)))
+    types = index.vocabulary.types
+    if (alike := types[second.other] == types[reading.concepts[1].number]).any():
+        second = second.take(alike)
     bridge = first.other.searchsorted(second.own)
     weight = (
         np.log1p(first.support[bridge]) * np.log1p(second.support) / np.bincount(bridge)[bridge]

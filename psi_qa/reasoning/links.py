@@ -33,12 +33,16 @@ class Links:
     score: Array
     cautions: dict[str, Array]
 
+    @property
+    def cautioned(self) -> Array:
+        """True for each candidate with a caution."""
+        return np.asarray(np.any([*self.cautions.values()], axis=0))
+
     def ranked(self) -> Array:
         """The candidates that some evidence speaks to: those with no caution first, denied last."""
         for_, against, hedged, retracted = self.found.sides
         shown = np.flatnonzero(for_ + against + hedged + retracted * self.filters.show_retracted)
-        cautioned = np.any([*self.cautions.values()], axis=0).astype(int)
-        tier = np.where(for_ + hedged > 0, cautioned, 2)
+        tier = np.where(for_ + hedged > 0, self.cautioned, 2)
         keys = (self.concepts[shown], -self.score[shown].round(6), tier[shown])
         return shown[np.lexsort(keys)]
 

@@ -6,18 +6,21 @@ import numpy as np
 
 from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.tally import tally
 from psi_qa.reasoning.ties import Ties, cited_steps, degrees, inverse, specific, ties_of
 from psi_qa.reasoning.wording import claim_words
-from psi_qa.records import Answer, Concept, Method, Reading, Reply, Step, Support
+from psi_qa.records import Answer, Concept, Method, Reading, Reply, Step
 from psi_qa.store.arrays import Array, look_up
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best
 
 NOT_INTERCHANGEABLE = "Alike in this index's claims does not mean interchangeable."
+_UNSHARED = "Only the vectors suggest this; the two share no recorded claim."
 _MOST_CLAIMS = 40_000  # read in looking for candidates; hubs go last, and they tell least
 _SHORTLIST = 40  # candidates compared by their vectors, beyond those asked for
 _PRIOR = 10  # claims added to every degree, or a concept with one claim would be like its sharers
+_NOISE = 0.02  # cosines under this say nothing
 _CITED = 2  # shared predications shown with evidence
 
 
@@ -36,6 +39,8 @@ def similar(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
         own = specific(index, own, filters)
         concepts, scores = _most_alike(index, reading, own, top)
     answers = _answers(index, reading, own, concepts, scores, method)
+    if method == "default":
+        answers = tuple(sorted(answers, key=lambda answer: bool(answer.cautions)))
     names = listed([answer.concept.name for answer in answers[:NAMED]])
     return Reply(
         "similar",
@@ -97,7 +102,7 @@ def _most_alike(index: Index, reading: Reading, own: Ties, top: int) -> tuple[Ar
     overlap = shared / np.sqrt((len(own) + _PRIOR) * (degree[concepts] + _PRIOR))
     shortlist = best(overlap, top + _SHORTLIST)
     concepts, overlap = concepts[shortlist], overlap[shortlist]
-    scores = (overlap / (1 + overlap) + similarity(index, cue, concepts).clip(0)) / 2
+    scores = np.sqrt(overlap / (1 + overlap) * similarity(index, cue, concepts).clip(_NOISE))
     order = best(scores, len(scores))
     forms = np.unique(index.vocabulary.form_group[concepts[order]], return_index=True)[1]
     order = order[np.sort(forms)[:top]]
@@ -114,12 +119,8 @@ def _sharing(index: Index, reading: Reading, own: Ties) -> tuple[Array, Array]:
     back = replace(around, other=around.own, relation=inverse(index, around.relation))
     at = look_up(own.predications, np.arange(len(own)), back.predications, -1)
     sharers, support, at = around.other[at >= 0], around.support[at >= 0], at[at >= 0]
-    rarity = np.log1p(len(index.members) / np.bincount(at)[at])
-    weight = (
-        np.log1p(np.minimum(support, own.support[at]))
-        * rarity**2
-        / np.log1p(len(index.members)) ** 2
-    )
+    rarity = np.log1p(len(index.members) / np.bincount(at)[at]) / np.log1p(len(index.members))
+    weight = np.log2(1 + np.minimum(support, own.support[at])) * rarity**2
     concepts, sharer = np.unique(sharers, return_inverse=True)
     return concepts, np.bincount(sharer, weight)
 
@@ -139,32 +140,27 @@ def _answers(
     shared = [pairs[theirs.own[order] == concept] for concept in concepts]
     cited = np.concatenate([pairs[:0], *(some[:_CITED] for some in shared)])
     steps = cited_steps(index, cited, reading.filters)
-    return tuple(
-        _answer(
-            Answer(index.concept(concept), "SIMILAR_TO", "hypothesis", (), score, cosine, cue=cue),
-            tuple((steps[one], steps[other]) for one, other in some[:_CITED].tolist()),
-            len(some),
-        )
-        for concept, score, cosine, some in zip(
-            concepts,
-            scores.astype(float).round(4).tolist(),
-            similarity(index, cue, concepts, method).round(4).tolist(),
-            shared,
-            strict=True,
-        )
-    )
+    found = tally(index, theirs.claim, theirs.own, reading.filters)
+    cosines, answers = similarity(index, cue, concepts, method), []
+    for concept, score, cosine, some in zip(concepts, scores, cosines, shared, strict=True):
+        answer = Answer(
+            index.concept(concept), "SIMILAR_TO", "hypothesis", ("unverified",),
+            round(float(score), 4), round(float(cosine), 4), cue=cue, note=_UNSHARED,
+        )  # fmt: skip
+        if len(some):
+            paths = tuple((steps[one], steps[other]) for one, other in some[:_CITED].tolist())
+            support = found.support(int(found.keys.searchsorted(concept)))
+            answer = _explained(replace(answer, support=support), paths, len(some))
+        answers.append(answer)
+    return tuple(answers)
 
 
-def _answer(bare: Answer, paths: tuple[tuple[Step, Step], ...], shared: int) -> Answer:
-    if not shared:
-        note = "Only the vectors suggest this; the two share no recorded claim."
-        return replace(bare, cautions=("unverified",), note=note)
+def _explained(answer: Answer, paths: tuple[tuple[Step, Step], ...], shared: int) -> Answer:
     examples = "; ".join(claim_words(s.subject, s.predicate, s.object) for _, s in paths)
     return replace(
-        bare,
+        answer,
         status="inferred",
         cautions=("weak",) * (shared == 1),
-        support=Support(len({e.source for _, step in paths for e in step.evidence})),
         evidence=tuple(piece for path in paths for step in path[::-1] for piece in step.evidence),
         paths=paths,
         note=f"They share {counted(shared, 'predication')}, such as: {examples}.",
