@@ -75,6 +75,7 @@ class Row:
     basis: Basis = "record"
     record: str = ""  # the id of the curated entry that holds it, such as "OMIM:154700"
     strength: float = 1.0  # up to 1: how sure or how typical, such as a phenotype's frequency
+    stance: Stance = "affirms"  # or "hedges"; a denial shows in the predicate
 
 
 @dataclass(frozen=True, slots=True)

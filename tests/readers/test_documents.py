@@ -42,7 +42,10 @@ def test_pubmed_xml_has_retractions_books_and_deletions(read_paths):
 
 
 def test_pubmed_xml_of_before_2017_has_no_wrapper(reading):
-    citation = "<MedlineCitation><PMID>7</PMID><Article><ArticleTitle>T</ArticleTitle></Article></MedlineCitation>"
+    citation = (
+        "<MedlineCitation><PMID>7</PMID><Article><ArticleTitle>T</ArticleTitle></Article>"
+        "</MedlineCitation>"
+    )
     found = reading("old.xml", f"<MedlineCitationSet>{citation * 2}</MedlineCitationSet>")
     assert found.documents == [Document("T", pmid=7)] * 2
 

@@ -110,7 +110,7 @@ def test_triples_need_no_header(reading, text):
 
 
 def test_three_columns_of_something_else_are_not_triples(reading):
-    with pytest.raises(InputError, match="begins 'name,city,age'.*subject, predicate and object"):
+    with pytest.raises(InputError, match=r"begins 'name,city,age'.*subject, predicate and object"):
         reading("people.csv", "name,city,age\nJo,Oslo,3\nAl,Oslo,4\n")
 
 
@@ -118,8 +118,8 @@ def test_three_columns_of_something_else_are_not_triples(reading):
 def test_bad_rows_are_reported_by_line(reading, monkeypatch, block):
     monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", block)
     lines = [
-        "a,TREATS,b,1", "a,TREATS", "", '"two', 'lines",TREATS,c,2', " ,TREATS,d,3", "a,TREATS,e,1.2E+07",
-        "a,TREATS,f,4,5", "a,TREATS,g,123 [2]",
+        "a,TREATS,b,1", "a,TREATS", "", '"two', 'lines",TREATS,c,2', " ,TREATS,d,3",
+        "a,TREATS,e,1.2E+07", "a,TREATS,f,4,5", "a,TREATS,g,123 [2]",
     ]  # fmt: skip
     found = reading("claims.csv", HEADER + "\n".join(lines))
     assert [(row.object, row.pmid) for row in found.rows] == [("b", 1), ("c", 2), ("g", 123)]
@@ -139,6 +139,14 @@ def test_a_negated_column_denies(reading):
         "TREATS",
         "NEG_TREATS",
     ]
+
+
+def test_a_stance_column_denies_hedges_or_only_mentions(reading):
+    rows = [f"a,TREATS,b,{stance}" for stance in ("affirms", "denies", "hedges", "mentions")]
+    found = reading("c.csv", "\n".join(["subject,predicate,object,stance", *rows]))
+    said = [(row.predicate, row.stance) for row in found.rows]
+    assert said == [("TREATS", "affirms"), ("NEG_TREATS", "affirms"), ("TREATS", "hedges")]
+    assert found.lines == [5]
 
 
 def test_only_so_many_skips_are_listed(reading):

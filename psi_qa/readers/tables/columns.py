@@ -48,6 +48,7 @@ _CLAIM = {
     "count": "count",
     "sentence": "sentence",
     "negated": "negated",
+    "stance": "stance",
     "basis": "basis",
     "record": "record",
     "strength": "strength",

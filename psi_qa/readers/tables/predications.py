@@ -13,13 +13,22 @@ from psi_qa.readers.tables.table import Batch, Table
 from psi_qa.records import BASES, Notice, Skipped
 
 _ENDS = ("subject", "object")
-_TRUE = ("true", "yes", "y", "t", "1")
+_TRUE = ("true", "yes", "y", "t", "1", "denies")
 # Each field's parser and type, and the range in which a plain number needs no parser.
 _NUMBERS: dict[str, tuple[Callable[[str], int | None], pa.DataType, range]] = {
     "pmid": (parse_pmid, pa.int64(), range(1, 2**31)),
     "sentence_id": (parse_count, pa.int64(), range(2**63)),
     "year": (parse_year, pa.int16(), range(1600, 2100)),
     "count": (parse_count, pa.int32(), range(1, 2**31)),
+}
+# What is kept of other fields. A strength must be a share: a table may use the name for doses.
+_WORDS: dict[str, tuple[Callable[[str], object], pa.DataType]] = {
+    "basis": (lambda cell: cell if cell in BASES else "record", pa.string()),
+    "stance": (
+        lambda cell: "hedges" if cell.strip().lower() == "hedges" else "affirms",
+        pa.string(),
+    ),
+    "strength": (lambda cell: float(cell) if re.fullmatch(r"0\.[0-9]+", cell) else 1, pa.float32()),
 }
 # A mask of the rows that fail a check, and what to say of the row at a position.
 Fault = tuple[pa.ChunkedArray, Callable[[int], str]]
@@ -47,7 +56,7 @@ def _checked(batch: Batch, name: str) -> Generator[Skipped, None, pa.Table]:
         if field not in cells.column_names:
             cells = cells.append_column(field, pa.repeat("", len(cells)))
     rows, unread = with_numbers(cells)
-    faults = [*_missing(cells), *_garbled(cells)]
+    faults = [*_missing(cells), *_garbled(cells), *_mentions(cells)]
     faults += [_unread(cells, field, unread[field]) for field in unread if field != "year"]
     reasons: dict[int, str] = {}
     if "year" in unread:
@@ -86,6 +95,12 @@ def _garbled(cells: pa.Table) -> Iterator[Fault]:
     if "sentence_id" in cells.column_names:
         mask = pc.match_substring_regex(cells["object_id"], r"^[0-9]+\|[A-Za-z]{2}")
         yield mask, lambda at: f"the row is garbled: its object id is {cells['object_id'][at]}"
+
+
+def _mentions(cells: pa.Table) -> Iterator[Fault]:
+    if "stance" in cells.column_names:
+        mask = pc.match_substring(cells["stance"], "mentions", ignore_case=True)
+        yield mask, lambda _: "the row only mentions its claim"
 
 
 def _unread(cells: pa.Table, field: str, mask: pa.ChunkedArray) -> Fault:
@@ -139,20 +154,22 @@ def _generic_ids(rows: pa.Table) -> set[str]:
 
 def _as_rows(rows: pa.Table) -> pa.Table:
     columns = {name: rows[name] for name in rows.column_names if not name.endswith("_novelty")}
-    for name in columns.keys() & {*_ENDS, "sentence"}:
+    for name in columns.keys() & {*_ENDS, "sentence", "record"}:
         columns[name] = _unguarded(columns[name])
     if "count" in columns and columns["count"].null_count:
         columns["count"] = columns["count"].fill_null(1)
-    if "basis" in columns:
-        columns["basis"] = _mapped(columns["basis"], _basis, pa.string())
-    if "strength" in columns:
-        columns["strength"] = _mapped(columns["strength"], _strength, pa.float32())
-    if "negated" in columns:
-        prefix = _mapped(columns.pop("negated"), negation, pa.string())
-        bare = pc.replace_substring_regex(columns["predicate"], r"(?i)^\s*NEG_", "")
-        denied = pc.binary_join_element_wise(prefix, bare, "")
-        columns["predicate"] = pc.if_else(_is_empty(prefix), columns["predicate"], denied)
+    for name in columns.keys() & {"negated", "stance"}:
+        columns["predicate"] = _denied(columns["predicate"], columns[name])
+    columns.pop("negated", None)
+    for name in columns.keys() & _WORDS.keys():
+        columns[name] = _mapped(columns[name], *_WORDS[name])
     return pa.Table.from_arrays(list(columns.values()), list(columns))
+
+
+def _denied(predicates: pa.ChunkedArray, cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    prefix = _mapped(cells, negation, pa.string())
+    bare = pc.replace_substring_regex(predicates, r"(?i)^\s*NEG_", "")
+    return pc.if_else(_is_empty(prefix), predicates, pc.binary_join_element_wise(prefix, bare, ""))
 
 
 def _unguarded(column: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -163,14 +180,5 @@ def _unguarded(column: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def negation(cell: str) -> str:
-    """The prefix of a predicate whose `negated` column holds this."""
+    """The prefix of a predicate whose `negated` or `stance` column holds this."""
     return "NEG_" if cell.strip().lower() in _TRUE else ""
-
-
-def _basis(cell: str) -> str:
-    return cell if cell in BASES else "record"
-
-
-def _strength(cell: str) -> float:
-    """Only a share counts: a table may have a column of this name for doses."""
-    return float(cell) if re.fullmatch(r"0\.[0-9]+", cell) else 1.0

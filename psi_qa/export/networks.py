@@ -1,0 +1,22 @@
+"""A network as GraphML, for Cytoscape, Gephi and networkx."""
+
+import re
+
+from psi_qa.knowledge_base import KnowledgeBase
+from psi_qa.records import Network
+
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def network_graphml(kb: KnowledgeBase, network: Network) -> str:
+    """A directed graph, with a label and type on each node and a predicate on each edge."""
+    import networkx as nx
+
+    graph = nx.MultiDiGraph(index=kb.info().identity)
+    for node in network.nodes:
+        graph.add_node(node.id, label=node.name, type=node.type)
+    for number, edge in enumerate(network.edges):
+        ends = edge.subject.id, edge.object.id
+        graph.add_edge(*ends, key=f"e{number}", predicate=edge.predicate, weight=float(edge.weight))
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_graphml(graph), ""]
+    return _NOT_XML.sub(" ", "\n".join(lines))
