@@ -16,8 +16,10 @@ import numpy as np
 import pandas as pd
 
 from psi_qa import KnowledgeBase
+from psi_qa.predicates import SUBSTANCE
 from psi_qa.records import Concept, Reading
 from psi_qa.vocabulary.keys import name_key
+from psi_qa.vocabulary.linker import Linker
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 LABELS = Path(__file__).with_name("question_labels.tsv")
@@ -51,19 +53,26 @@ def is_right(vocabulary: Vocabulary, reading: Reading, label: dict[str, str]) ->
     )
 
 
-def has_focus(vocabulary: Vocabulary, reading: Reading, focus: str) -> bool:
-    """Whether a concept that was read has the focus, or each drug that it lists, as a name."""
-    read = {
-        form for c in (*reading.concepts, *reading.within) for form in vocabulary.forms(c.number)
-    }
-    return _resolves(vocabulary, focus, read)
+def focus_concepts(vocabulary: Vocabulary, focus: str, linker: Linker | None) -> list[set[int]]:
+    """The meanings of each drug that a focus lists; an empty set where the vocabulary has none.
+
+    With a linker, a label that is no name, such as "diazepam gel", means the substances in it.
+    """
+    listed = [focus] if vocabulary.named(focus) else re.split(r"[,;/+&]| and ", focus.lower())
+    meanings = []
+    for name in map(str.strip, listed):
+        found = vocabulary.named(name)
+        inside = [m.concept for m in linker.link(name)] if linker and not found else []
+        drugs = [c for c in inside if c.type in SUBSTANCE and not vocabulary.generic[c.number]]
+        meanings += [{drug.number} for drug in drugs] or [{c.number for c in found}]
+    return meanings
 
 
-def _resolves(vocabulary: Vocabulary, focus: str, among: set[int] | None = None) -> bool:
-    def known(name: str) -> bool:
-        return any(among is None or c.number in among for c in vocabulary.named(name.strip()))
-
-    return known(focus) or all(map(known, re.split(r"[,;/+]| and ", focus, flags=re.IGNORECASE)))
+def has_focus(vocabulary: Vocabulary, reading: Reading, meanings: list[set[int]]) -> bool:
+    """Whether every part of the focus is among the concepts read, or is a form of one."""
+    concepts = (*reading.concepts, *reading.within)
+    read = {form for concept in concepts for form in vocabulary.forms(concept.number)}
+    return all(read & part for part in meanings)
 
 
 def _name_keys(vocabulary: Vocabulary, concept: Concept) -> Iterator[str]:
@@ -95,10 +104,15 @@ def measure(kb: KnowledgeBase, folder: Path) -> Iterator[tuple[str, str, str]]:
     yield "In scope and read right", _share(in_scope), "90%"
     yield "Answered as a different question", _share(wrong), "at most 2%"
 
-    found = {key: has_focus(vocabulary, readings[key], focus) for key, focus in focuses.items()}
-    known = [found[key] for key, focus in focuses.items() if _resolves(vocabulary, focus)]
-    yield "Consumers' focus among the concepts read", _share(list(found.values())), "85%"
-    yield "The same, where the vocabulary has the focus", _share(known), ""
+    for rule, linker in {
+        "the drug that it names": Linker(vocabulary),
+        "its whole label": None,
+    }.items():
+        wanted = {key: focus_concepts(vocabulary, text, linker) for key, text in focuses.items()}
+        found = {key: has_focus(vocabulary, readings[key], wanted[key]) for key in wanted}
+        yield f"Consumers' focus read, by {rule}", _share([*found.values()]), "85%"
+        known = [found[key] for key in wanted if all(wanted[key])]
+        yield "The same, where the vocabulary has the focus", _share(known), ""
 
 
 if __name__ == "__main__":

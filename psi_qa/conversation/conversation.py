@@ -22,7 +22,7 @@ class Conversation:
         """Answer a question, a change to the last one, or a question about its answers."""
         turn = parser(self._kb.index).turn(text)
         choices, self._choices = self._choices, ()
-        if turn and turn.kind == "pick" and turn.rank in range(1, len(choices) + 1):
+        if turn and turn.kind == "pick" and turn.rank and 0 < turn.rank <= len(choices):
             return self._search(self._kb.read(choices[turn.rank - 1].question), top, method)
         if turn and (reply := self._take(turn, text, top, method)):
             return reply

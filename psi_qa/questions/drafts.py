@@ -1,6 +1,6 @@
 """One parse of a question, with its names looked up, as a candidate reading."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -8,7 +8,7 @@ from psi_qa.predicates import ANY, LIVING
 from psi_qa.questions.filters import age_group, has_real_years, read_filters
 from psi_qa.questions.meanings import Meanings, Sense
 from psi_qa.questions.patterns import Parse
-from psi_qa.questions.phrases import Phrase
+from psi_qa.questions.phrases import Name, Phrase
 from psi_qa.records.concepts import CONCEPT_TYPES, Concept
 from psi_qa.records.readings import Filters, Kind, Reading, Role
 
@@ -19,7 +19,7 @@ ReadPhrase = Callable[[str], Phrase | None]
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """`reading` has the first meaning of each of `senses`. `parse` includes its phrases' details."""
+    """`reading` has the first meaning of each of `senses`. `parse` has the phrases' details."""
 
     reading: Reading
     parse: Parse
@@ -71,7 +71,7 @@ class _Drafter:
         reading = self._question() if earlier is None else self._changed(earlier)
         reading = self._limited(reading)
         inherited = earlier.filters if earlier else Filters()
-        if not has_real_years(self._parse) or self._is_about_a_case(reading):
+        if not has_real_years(self._parse) or self._is_misread(reading):
             raise _Unreadable
         reading = replace(reading, filters=read_filters(self._parse, self._groups(), inherited))
         return Draft(reading, self._parse, tuple(self._senses), self._fits(reading))
@@ -87,7 +87,7 @@ class _Drafter:
         return replace(reading, concepts=sum(cues, ()))
 
     def _changed(self, earlier: Reading) -> Reading:
-        """ "What about X" takes the place of the cues, or of the last concept of X's type."""
+        """The X of "what about X" takes the place of the cues, or of the last concept of X's type."""
         if not self._parse["a"]:
             return earlier
         if len(earlier.concepts) < 2 or earlier.asks_for:
@@ -100,12 +100,14 @@ class _Drafter:
         return replace(earlier, concepts=tuple(concepts))
 
     def _cues(self, reading: Reading, key: str, text: str, slots: int) -> tuple[Concept, ...]:
-        types = frozenset[str](ANY)
-        if key in ("subject", "object"):
-            types = self._meanings.types(reading.predicate or "", cast(Role, key))
+        role: Role = "object" if key == "object" else "subject"
+        predicate = (reading.predicate or "") if key == role else ""
+        types = self._meanings.types(predicate, role)
         for only in self._parse.all("only"):
             types &= frozenset(only.split()) if only != "fitting" and slots == 1 else types
-        senses = self._settle(text, types)
+        senses = self._kept(
+            self._meanings.settle(name, types, predicate, role) for name in self._names(text)
+        )
         several = slots == 1 and reading.kind in ("relation", "search")
         if len(senses) > 1 and not (several and all(sense.fits for sense in senses)):
             raise _Unreadable
@@ -153,18 +155,32 @@ class _Drafter:
         return tuple(dict.fromkeys(sense.concept for sense in senses))
 
     def _settle(self, text: str, types: frozenset[str], any_one: bool = False) -> list[Sense]:
+        return self._kept(self._meanings.settle(name, types) for name in self._names(text, any_one))
+
+    def _names(self, text: str, any_one: bool = False) -> tuple[Name, ...]:
+        """`any_one` allows a list with "or", which only a list of answers can honour."""
         phrase = self._read(text)
         if phrase is None or (phrase.details["any"] and not any_one):
             raise _Unreadable
         self._parse += phrase.details
-        senses = [self._meanings.settle(name, types) for name in phrase.names]
-        self._senses += senses
-        return senses
+        return phrase.names
 
-    def _is_about_a_case(self, reading: Reading) -> bool:
-        """Whether it asks for one patient's diagnosis, as "what is this rash?" does."""
-        names_it = reading.kind in ("define", "about") or reading.predicate == "ISA"
-        return names_it and bool(self._parse["personal"])
+    def _kept(self, senses: Iterable[Sense]) -> list[Sense]:
+        start = len(self._senses)
+        self._senses += senses
+        return self._senses[start:]
+
+    def _is_misread(self, reading: Reading) -> bool:
+        """Whether the words fit the wording, but ask something else."""
+        personal = bool(self._parse["personal"])
+        if reading.kind == "define" and self._parse.all("group", "age"):
+            return True  # "What are the vaccines for a baby?"
+        if reading.kind in ("define", "about") or reading.predicate == "ISA":
+            return personal  # "What is this rash?"
+        vague = any(self._meanings.vocabulary.generic[c.number] for c in reading.concepts)
+        if reading.kind == "verify" and not self._fits(reading):
+            return vague or reading.concepts[0].type == "population"  # "Should men be screened…"
+        return vague and (personal or reading.kind == "verify")  # "Is treatment good for gout?"
 
     def _answer_types(self, reading: Reading) -> frozenset[str]:
         return (
@@ -175,7 +191,4 @@ class _Drafter:
 
     def _fits(self, reading: Reading) -> bool:
         possible = not reading.answer_types or self._answer_types(reading) & {*reading.answer_types}
-        vague = reading.kind == "verify" and any(
-            self._meanings.vocabulary.generic[concept.number] for concept in reading.concepts
-        )
-        return bool(possible) and not vague and all(sense.fits for sense in self._senses)
+        return bool(possible) and all(sense.fits for sense in self._senses)

@@ -11,6 +11,8 @@ from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Role
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
+# A concept's claims in one role of a predicate, or all of them if the predicate is "".
+Degree = Callable[[Concept, str, Role], int]
 _DOMINANCE = 10  # a meaning with this many times the claims of any other is the one in use
 
 
@@ -34,7 +36,7 @@ class Meanings:
         self,
         vocabulary: Vocabulary,
         predicates: Sequence[Predicate],
-        degree: Callable[[Concept], int],
+        degree: Degree,
     ) -> None:
         self.vocabulary = vocabulary
         self._predicates = {predicate.name: predicate for predicate in predicates}
@@ -47,13 +49,18 @@ class Meanings:
         known = self._predicates[predicate]
         return known.subjects if role == "subject" else known.objects
 
-    def settle(self, name: Name, types: frozenset[str]) -> Sense:
-        """Narrow a name's meanings to those of these types, then to the one in use."""
+    def settle(
+        self, name: Name, types: frozenset[str], predicate: str = "", role: Role = "subject"
+    ) -> Sense:
+        """Narrow a name's meanings to those of these types, then to the one in use in its role."""
         fitting = [concept for concept in name.meanings if self._fits(concept, types)]
         meanings = self._distinct(fitting or name.meanings)
         if len(meanings) > 1 and not name.is_pronoun:
-            meanings.sort(key=self._degree, reverse=True)
-            if self._degree(meanings[0]) > _DOMINANCE * self._degree(meanings[1]):
+            claims = {concept: self._degree(concept, predicate, role) for concept in meanings}
+            if not any(claims.values()):
+                claims = {concept: self._degree(concept, "", role) for concept in meanings}
+            meanings.sort(key=lambda concept: -claims[concept])
+            if claims[meanings[0]] > _DOMINANCE * claims[meanings[1]]:
                 del meanings[1:]
         return Sense(name, tuple(meanings), bool(fitting))
 
@@ -67,8 +74,13 @@ class Meanings:
         return not self.vocabulary.generic[concept.number] and self._fits(concept, ANY - {"other"})
 
     def _fits(self, concept: Concept, types: frozenset[str]) -> bool:
-        """A table's names often have no type, so an untyped concept fits if it has claims."""
-        return concept.type in types or (concept.type == "other" and self._degree(concept) > 0)
+        if concept.type in types:
+            return True
+        if concept.type == "disease" and "symptom" in types:
+            # MeSH files many findings under diseases. The Human Phenotype Ontology lists them.
+            return any(id.startswith("HP:") for id in self.vocabulary.aliases(concept.number))
+        # A table's names often have no type, so an untyped concept fits if it has claims.
+        return concept.type == "other" and self._degree(concept, "", "subject") > 0
 
     def _distinct(self, concepts: Iterable[Concept]) -> list[Concept]:
         """One for each group that is asked about together, such as a drug and its salts."""

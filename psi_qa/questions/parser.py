@@ -1,7 +1,7 @@
 """From a question as people type it to its reading."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from psi_qa.errors import LimitError
@@ -10,7 +10,7 @@ from psi_qa.questions.clauses import Clause
 from psi_qa.questions.drafts import Draft
 from psi_qa.questions.filters import read_filters
 from psi_qa.questions.grammar import Grammar
-from psi_qa.questions.meanings import Meanings, Sense, with_id
+from psi_qa.questions.meanings import Degree, Meanings, Sense, with_id
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.refusals import MOST_CHOICES, Refusals
 from psi_qa.questions.stories import Story, split_story, story_topic
@@ -25,13 +25,13 @@ LONGEST_QUESTION = 2_000
 
 
 class Parser:
-    """Reads questions about one index. `degree` counts the claims that a concept has there."""
+    """Reads questions about one index."""
 
     def __init__(
         self,
         vocabulary: Vocabulary,
         predicates: Sequence[Predicate],
-        degree: Callable[[Concept], int],
+        degree: Degree,
     ) -> None:
         own = [predicate for predicate in predicates if predicate.name not in PREDICATES]
         known = [*own, *PREDICATES.values()]

@@ -68,7 +68,7 @@ class Phrases:
     def search(self, name: str) -> Lookup:
         """A search that forgives typos, as long as this question has searches left."""
         affordable = name not in self._searched and len(self._searched) < MOST_SEARCHES
-        if affordable and self.could_be_name(name):
+        if affordable and self.could_be_name(name) and not self._is_everyday(name):
             self._searched[name] = look_up(self._vocabulary, name)
         return self._searched.get(name, Lookup())
 
@@ -76,8 +76,7 @@ class Phrases:
         """What a name or id means as it stands."""
         concept = self._vocabulary.by_id(name)
         meanings = (concept,) if concept else self._vocabulary.named(name)
-        # "Who" is not the World Health Organization, nor "in patients" Inpatients.
-        everyday = meanings and not name.isupper() and self._grammar.parses("no-name", Words(name))
+        everyday = meanings and self._is_everyday(name)
         return tuple(concept for concept in meanings if not everyday or concept.name == name)
 
     def could_be_name(self, text: str) -> bool:
@@ -85,6 +84,10 @@ class Phrases:
         words = Words(self.core(text))
         short = len(words) <= _MOST_TYPO_WORDS
         return self.is_pronoun(text) or (short and not self._grammar.found("clause-word", words))
+
+    def _is_everyday(self, name: str) -> bool:
+        """The word "Who" is not the World Health Organization, nor are "in patients" Inpatients."""
+        return not name.isupper() and bool(self._grammar.parses("no-name", Words(name)))
 
     def _paraphrased(self, name: str) -> tuple[Concept, ...]:
         """What the name means in other words: "pain in the hip" is "hip pain"."""

@@ -19,6 +19,7 @@ from psi_qa.vocabulary.linker import Linker
 
 MOST_CHOICES = 4
 _SHORTEST_STRANGER = 5
+_SHORTEST_MENDED = 7
 _UNREAD = (
     "I could not read this as a question about how concepts are related. Try a wording such as "
     "“what treats X”, “does X cause Y” or “what is X”."
@@ -39,8 +40,7 @@ class Refusals:
         """The refusal of `text`, whose question is `clause`."""
         mentioned = self._mentioned(text)
         strangers = self._strangers(clause)
-        mended = {word: clause.phrases.search(word).concepts for word in strangers}
-        corrections = {word: found[0] for word, found in mended.items() if len(found) == 1}
+        corrections = {word: found for word in strangers if (found := _mended(clause, word))}
         concepts = tuple(dict.fromkeys([*mentioned, *corrections.values()]))
         unknown = [word for word in strangers if word not in corrections]
         return Reading(
@@ -94,8 +94,8 @@ class Refusals:
         name = clause.phrases.first_unknown(text)
         if known := self._mentioned(name):
             return (
-                f"The vocabulary has no concept “{name}”. It has {listed([c.name for c in known])}, "
-                "but leaving out the other words would change the question."
+                f"The vocabulary has no concept “{name}”. It has {listed([c.name for c in known])},"
+                " but leaving out the other words would change the question."
             )
         return _unknown_name(name)
 
@@ -127,6 +127,12 @@ class Refusals:
         return Phrase((Name(text, meanings, is_pronoun=True),)) if meanings else None
 
 
+def _mended(clause: Clause, word: str) -> Concept | None:
+    """With no wording to say that it is a name, only a long word is taken for a misspelt one."""
+    found = clause.phrases.search(word).concepts if len(word) >= _SHORTEST_MENDED else ()
+    return found[0] if len(found) == 1 and found[0].type in ("chemical", "disease") else None
+
+
 def _unknown_name(name: str) -> str:
     return f"“{name}” is not in this index's vocabulary. {_GENERIC_NAME}"
 
@@ -139,5 +145,5 @@ def _plausible(clause: Clause) -> list[Parse]:
         if all(map(clause.phrases.could_be_name, parse.all(*CUES, "class", "group")))
     ]
     return sorted(
-        parses, key=lambda parse: bool(parse["group"] or parse["class"] and parse["only"])
+        parses, key=lambda parse: bool(parse["group"] or (parse["class"] and parse["only"]))
     )

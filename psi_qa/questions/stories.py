@@ -41,7 +41,8 @@ def split_story(text: str) -> Story:
     """
     parts = [text[start:end] for start, end in sentences(text)] or [text]
     asked = [part for part in parts if _ASKS.match(part) or part.endswith("?")] or parts[-1:]
-    questions, background = [], [part for part in parts if part not in asked]
+    questions: list[str] = []
+    background = [part for part in parts if part not in asked]
     for part in asked:
         first, *others = _SECOND_QUESTION.split(part)
         (background if others and not _ASKS.match(first) else questions).append(first)

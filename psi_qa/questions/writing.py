@@ -32,7 +32,7 @@ _USUAL = {
     ("MANIFESTATION_OF", "subject", ()): "symptoms of {}",
     ("COMPLICATES", "subject", ()): "complications of {}",
     ("PREDISPOSES", "subject", ()): "risk factors for {}",
-    ("DIAGNOSES", "subject", ()): "how is {} diagnosed",
+    ("DIAGNOSES", "subject", ()): "diagnosis of {}",
     ("ASSOCIATED_WITH", "subject", ("gene",)): "genes associated with {}",
     ("ISA", "subject", ()): "kinds of {}",
 }

@@ -9,7 +9,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 NAMES = {
     "disease": [
         "Asthma", "Rhinitis", "Gout", "Tuberculosis", "Depression", "Diabetes Mellitus, Type 2",
-        "Common cold|cold", "Chronic lung disease|cold", "Head and neck cancer", "Hip fracture",
+        "Common cold|sniffles", "Chronic lung disease|sniffles", "Head and neck cancer", "Hip fracture",
         "Mitral stenosis|stenosis", "Spinal stenosis|stenosis",
     ],
     "symptom": ["Fever", "Rash", "Hip pain", "Increased circulating ferritin concentration"],
@@ -33,7 +33,7 @@ def parser(tmp_path_factory):
     build_vocabulary(terms, [], folder)
     own = map(predicate_named, ["CAPITAL_OF", "HAS_CURRENCY", "PALLIATES", "RESEMBLES", "REL_2"])
     return Parser(
-        Vocabulary(folder), [*PREDICATES.values(), *own], lambda c: DEGREES.get(c.name, 5)
+        Vocabulary(folder), [*PREDICATES.values(), *own], lambda c, *_: DEGREES.get(c.name, 5)
     )
 
 

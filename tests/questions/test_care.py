@@ -65,7 +65,7 @@ def test_typos_are_mended_and_recorded(parser):
 
 
 def test_ambiguous_name_gets_choices_that_keep_the_question(parser):
-    reading = parser.read("what treats cold since 2015")
+    reading = parser.read("what treats sniffles since 2015")
     chosen = [parser.read(choice.question) for choice in reading.choices]
     assert reading.kind == "clarify"
     assert {one.concepts[0].name for one in chosen} == {"Common cold", "Chronic lung disease"}
@@ -96,7 +96,7 @@ def test_overlong_question_is_refused(parser):
 
 
 PIECES = """what how is does treats cause of in and or not the a it by to as among since only why
-    gout aspirin cold children 1986 ٣ 4-year-old X:1 : :: ? , . ( ) " TREATS might papers about"""
+    gout aspirin sniffles children 1986 ٣ 4-year-old X:1 : :: ? , . ( ) " TREATS might papers about"""
 SOUP = st.lists(st.sampled_from(PIECES.split()), max_size=12).map(" ".join)
 
 

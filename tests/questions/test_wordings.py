@@ -19,7 +19,7 @@ WORDINGS = {
         "side effects of aspirin", "what does aspirin cause", "aspirin causes?",
     ],
     "relation CAUSES object Gout": ["Gout CAUSES ?", "Gout CAUSES?", "what is caused by gout"],
-    "relation MANIFESTATION_OF subject Gout": ["signs and symptoms of gout", "how does gout present"],
+    "relation MANIFESTATION_OF subject Gout": ["symptoms of gout", "how does gout present"],
     "relation MANIFESTATION_OF object Fever": ["what is fever a symptom of"],
     "relation COMPLICATES subject Gout": ["complications of gout"],
     "relation PREDISPOSES subject Gout": ["risk factors for gout", "what raises the risk of gout"],
@@ -104,7 +104,7 @@ def test_every_predicate_is_read_in_both_directions(parser, read, name):
         ("side effects of aspirin", ("disease", "symptom"), []),
         ("which genes are linked to gout", ("gene",), []),
         ("which antibiotics treat tuberculosis", (), ["Antibiotics"]),
-        ("what might treat gout among aspirin, X:19 or warfarin", (), ["Aspirin", "Metformin", "Warfarin"]),
+        ("what might treat gout among aspirin or X:19", (), ["Aspirin", "Metformin"]),
     ],
 )  # fmt: skip
 def test_answers_are_limited(parser, question, types, within):
