@@ -8,8 +8,16 @@ from collections.abc import Iterable, Iterator
 
 import typer
 
-from psi_qa.reasoning.wording import claim_words, support_words, years_words
 from psi_qa.records import AddReport, Answer, Evidence, Info, Reply, SourceInfo, plain
+from psi_qa.records.words import (
+    claim_words,
+    counts_words,
+    evidence_facts,
+    other_passages,
+    set_apart_from,
+    support_words,
+    years_words,
+)
 from psi_qa.text import counted, listed
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -46,22 +54,17 @@ def reply_lines(reply: Reply, read_as: str) -> Iterator[str]:
     if reply.kind not in ("clarify", "unknown"):
         yield f"Read as: {read_as}" + (f" (took {listed(mended)})" if mended else "")
     yield reply.summary
-    apart = False
-    for rank, answer in enumerate(reply.answers, 1):
-        if not apart and reply.answers[0].status != "hypothesis":
-            apart = all(later.cautions for later in reply.answers[rank - 1 :])
-            yield from ["", "With cautions:"] * apart
-        yield from ["", *_answer_lines(rank, answer)]
+    for rank, answer in enumerate(reply.answers):
+        yield from ["", "With cautions:"] * (rank == set_apart_from(reply))
+        yield from ["", *_answer_lines(reply.first_rank + rank, answer)]
     if reply.more:
         yield from ["", f"{reply.more:,} more: raise --top to see them."]
-    cited = {piece for answer in reply.answers for piece in answer.evidence[:1]}
-    for passage in reply.passages:
-        if passage not in cited:
-            yield from ["", *evidence_lines(passage, "")]
+    for passage in other_passages(reply):
+        yield from ["", *evidence_lines(passage, "")]
     yield from [""] * bool(reply.notes or reply.suggestions)
     yield from reply.notes
     if reply.reading.choices:
-        yield from (f"  {choice.label}: {choice.question}" for choice in reply.reading.choices)
+        yield from ("  " + ": ".join({c.label: 0, c.question: 0}) for c in reply.reading.choices)
     elif reply.suggestions:
         yield f"Ask next: {' | '.join(reply.suggestions)}"
 
@@ -72,23 +75,14 @@ def evidence_lines(evidence: Evidence, indent: str) -> Iterator[str]:
     for start, end in reversed(evidence.highlights):
         text = f"{text[:start]}{_BOLD}{text[start:end]}{_PLAIN}{text[end:]}"
     yield indent + text.replace("\n", " / ")
-    facts = [
-        evidence.source,
-        str(evidence.year or ""),
-        evidence.study,
-        f"in {evidence.tested_in}" * (evidence.tested_in in ("animals", "cells")),
-        evidence.stance * (evidence.stance in ("denies", "hedges")),
-        "MeSH indexing" * (evidence.basis == "indexing"),
-        "RETRACTED" * evidence.retracted,
-        evidence.url,
-    ]
+    facts = [evidence.source, *evidence_facts(evidence), evidence.url]
     yield f"{indent}[{', '.join(filter(None, facts))}]"
 
 
 def info_lines(info: Info) -> Iterator[str]:
     """An index's counts, sources and marks."""
     yield f"Index {info.identity} at {info.folder}"
-    yield f"{_counts(info)}; {info.dimension:,} dimensions"
+    yield f"It has {counts_words(info)}, in {info.dimension:,} dimensions."
     for source in info.sources:
         yield f"  {_source(source)}"
         yield from [f"    {source.credit}"] * bool(source.credit)
@@ -106,7 +100,7 @@ def report_lines(report: AddReport) -> Iterator[str]:
         yield f"Skipped: {skip.reason}" if named else f"Skipped {place}: {skip.reason}"
     if (unlisted := len(report.skipped) - LISTED_SKIPS) > 0:
         yield f"Skipped {unlisted:,} more; --json lists them."
-    yield f"The index gained {_counts(report)}."
+    yield f"The index gained {counts_words(report)}."
 
 
 def _answer_lines(rank: int, answer: Answer) -> Iterator[str]:
@@ -129,11 +123,6 @@ def _answer_lines(rank: int, answer: Answer) -> Iterator[str]:
             for piece in step.evidence[:1]:
                 yield from () if piece in shown else evidence_lines(piece, "      ")
     yield from [f"    Check PubMed: {answer.check_url}"] * bool(answer.check_url)
-
-
-def _counts(counts: Info | AddReport) -> str:
-    nouns = ("document", "concept", "predication", "rule")
-    return listed([counted(getattr(counts, f"{noun}s"), noun) for noun in nouns])
 
 
 def _source(source: SourceInfo) -> str:

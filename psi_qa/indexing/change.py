@@ -18,6 +18,7 @@ from psi_qa.indexing.intake import Intake, take_in
 from psi_qa.indexing.versions import VERSIONS, stamp
 from psi_qa.indexing.workers import Workers
 from psi_qa.records import Progress, Rule, Skipped, SourceInfo, Term, no_progress
+from psi_qa.store.index import Index
 from psi_qa.store.manifest import (
     Manifest,
     flush,
@@ -89,6 +90,10 @@ class Change:
         for flushed in self._flushes:
             flushed.result()
         self.manifest = replace(manifest, folders=folders)
+        try:
+            Index(self._folder, self.manifest)  # numpy may leave a file short without a word
+        except (ValueError, EOFError) as error:
+            raise OSError("a file came out incomplete") from error
         publish(self._folder, self.manifest)
         self._progress("Done", 1)
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from psi_qa.predicates import predicate_named
-from psi_qa.records import Answer, Concept, Role, Support
+from psi_qa.records import Concept, Role
+from psi_qa.records.words import claim_words, support_words, years_words  # noqa: F401
 from psi_qa.text import listed
 
 NO_CAUTION = "No caution does not mean safe: this index holds only part of the literature."
@@ -20,34 +21,11 @@ _TOPICS = {
 }
 
 
-def claim_words(subject: Concept, predicate: str, object: Concept) -> str:
-    """A claim as a clause."""
-    return f"{subject.name} {predicate_named(predicate).wording} {object.name}"
-
-
 def asked_words(cues: Sequence[Concept], predicate: str, role: Role) -> str:
     """A relation question as a phrase, such as "what treats Asthma"."""
     names = f"{'both ' if len(cues) == 2 else ''}{listed([cue.name for cue in cues])}"
     verb = predicate_named(predicate).wording
     return f"what {verb} {names}" if role == "subject" else f"what {names} {verb}"
-
-
-def support_words(support: Support) -> str:
-    """A tally in words.
-
-    >>> support_words(Support(3, 1, 0, 2))
-    '3 for, 1 against, 2 retracted'
-    """
-    sides = {"against": support.against, "hedged": support.hedged, "retracted": support.retracted}
-    return ", ".join(
-        [f"{support.for_:,} for", *(f"{n:,} {side}" for side, n in sides.items() if n)]
-    )
-
-
-def years_words(answers: Sequence[Answer]) -> str:
-    """The years that answers rest on, such as "1977–2021", or nothing if all are undated."""
-    years = sorted({year for answer in answers for year in answer.years or ()})
-    return "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
 
 
 def pubmed_query(concepts: Sequence[Concept], predicate: str | None = None) -> str:

@@ -138,3 +138,14 @@ class Reply:
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
         return dict(plain(self))
+
+    def to_dataframe(self) -> Any:
+        """A pandas DataFrame with a row for each answer and its best passage."""
+        from psi_qa.records.frames import answers_frame
+
+        return answers_frame(self)
+
+    def _repr_html_(self) -> str:
+        from psi_qa.records.html import STYLE, reply_html
+
+        return STYLE + reply_html(self)

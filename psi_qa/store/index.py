@@ -13,7 +13,7 @@ import numpy as np
 
 from psi_qa.errors import StoreError
 from psi_qa.predicates import STANDINGS, Predicate, predicate_named
-from psi_qa.records import Concept, Mark, Method
+from psi_qa.records import Concept, Mark, Method, Role
 from psi_qa.store.arrays import Array, Arrays, load_arrays, look_up, save_arrays
 from psi_qa.store.claims import Claims, Rows
 from psi_qa.store.manifest import Manifest, damaged, load_manifest, verify
@@ -75,9 +75,11 @@ class Index:
         """The concept with a number."""
         return self.vocabulary.concept(int(number))
 
-    def degree(self, concept: Concept) -> int:
-        """How many claims a concept takes part in."""
+    def degree(self, concept: Concept, predicate: str = "", role: Role = "subject") -> int:
+        """How many claims a concept takes part in: all of them, or in one role of a predicate."""
         number = np.array([concept.number])
+        if predicate:
+            return len(self.claims.find(number, role, self.predicate_number(predicate)))
         return len(self.claims.find(number, "subject")) + len(self.claims.find(number, "object"))
 
     def space(self, method: Method = "default") -> PsiSpace:

@@ -29,7 +29,9 @@ def test_answers_come_with_the_sentence_and_both_ends_highlighted(kb):
 def test_the_json_form_is_plain_and_has_the_documented_keys(kb):
     reply = kb.ask("what treats Tuberculosis").to_dict()
     assert json.loads(json.dumps(reply)) == reply
-    assert reply["reading"]["concepts"] == [{"id": "T:tb", "name": "Tuberculosis", "type": "disease"}]
+    assert reply["reading"]["concepts"] == [
+        {"id": "T:tb", "name": "Tuberculosis", "type": "disease"}
+    ]
     assert set(reply["answers"][0]["support"]) == {"for", "against", "hedged", "retracted"}
 
 
@@ -56,7 +58,11 @@ def test_an_unknown_name_and_a_question_in_a_paper_give_no_answer(kb):
 
 def test_a_disputed_claim_comes_last_with_both_sides(kb):
     aspirin = kb.ask("what treats depression").answers[-1]
-    assert (aspirin.concept.name, aspirin.support.for_, aspirin.support.against) == ("Aspirin", 1, 2)
+    assert (aspirin.concept.name, aspirin.support.for_, aspirin.support.against) == (
+        "Aspirin",
+        1,
+        2,
+    )
     assert "disputed" in aspirin.cautions
     assert {piece.stance for piece in aspirin.evidence} == {"affirms", "denies"}
     assert "divided" in kb.ask("does aspirin treat depression").summary
@@ -70,7 +76,9 @@ def test_denials_add_nothing_to_the_vectors(bare_kb, write):
 
 
 def test_opposite_effects_show_as_a_conflict(bare_kb, write):
-    bare_kb.add(write("a.csv", table("Aspirin,STIMULATES,Rifampin,1", "Aspirin,INHIBITS,Rifampin,2")))
+    bare_kb.add(
+        write("a.csv", table("Aspirin,STIMULATES,Rifampin,1", "Aspirin,INHIBITS,Rifampin,2"))
+    )
     reply = bare_kb.ask("does aspirin inhibit rifampin")
     assert [answer.predicate for answer in reply.answers] == ["INHIBITS", "STIMULATES"]
     assert "conflicting" in reply.notes[0]
@@ -90,7 +98,9 @@ def test_a_sentence_that_names_neither_end_is_unverified(bare_kb, write):
 
 
 def test_a_row_with_no_paper_is_its_own_evidence_at_its_count(bare_kb, write):
-    bare_kb.add(write("a.csv", table("Aspirin,TREATS,Gout,7", columns="subject,predicate,object,count")))
+    bare_kb.add(
+        write("a.csv", table("Aspirin,TREATS,Gout,7", columns="subject,predicate,object,count"))
+    )
     (answer,) = bare_kb.ask("what treats gout").answers
     assert (answer.support.for_, answer.evidence[0].source) == (7, "a.csv")
 

@@ -1,0 +1,59 @@
+"""The endpoints. Each one's signature and docstring are also its OpenAPI description."""
+
+from dataclasses import dataclass
+
+from psi_qa.errors import LimitError
+from psi_qa.knowledge_base import KnowledgeBase
+from psi_qa.records import Answer, Concept, Method, Network, Reply
+
+MOST_RESULTS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """That the server answers, and from which state of its index."""
+
+    status: str
+    index: str
+    documents: int
+    concepts: int
+    predications: int
+
+
+def ask(
+    kb: KnowledgeBase, q: str, top: int = 10, method: Method = "default", before: int | None = None
+) -> Reply:
+    """Answer the question `q`, optionally from what is dated before a year."""
+    return kb.ask(q, _limited(top), method=method, before=before)
+
+
+def concepts(kb: KnowledgeBase, name: str, top: int = 10) -> tuple[Concept, ...]:
+    """The concepts that a name, the start of one, a misspelling or an id may mean."""
+    return kb.concepts(name, _limited(top))
+
+
+def evidence(
+    kb: KnowledgeBase, subject: str, predicate: str, object: str, top: int = 20
+) -> Answer | None:
+    """The evidence for and against one claim, or null. Concepts are ids or exact names."""
+    return kb.evidence(subject, predicate, object, _limited(top))
+
+
+def network(kb: KnowledgeBase, concept: str, size: int = 20) -> Network:
+    """A concept's neighbourhood, pruned by Pathfinder scaling."""
+    return kb.network(concept, size=_limited(size))
+
+
+def health(kb: KnowledgeBase) -> Health:
+    """Whether the index is ready, with its identity and size."""
+    info = kb.info()
+    return Health("ok", info.identity, info.documents, info.concepts, info.predications)
+
+
+ENDPOINTS = (ask, concepts, evidence, network, health)
+
+
+def _limited(count: int) -> int:
+    if count > MOST_RESULTS:
+        raise LimitError(f"One request gives at most {MOST_RESULTS} results, not {count:,}.")
+    return count

@@ -1,0 +1,60 @@
+"""The endpoints as HTTP routes."""
+
+from collections.abc import Callable, Mapping
+from inspect import Parameter
+from typing import Any
+
+import anyio
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from psi_qa.api.endpoints import ENDPOINTS
+from psi_qa.api.openapi import describe, parameters
+from psi_qa.errors import InputError, PsiQaError
+from psi_qa.knowledge_base import KnowledgeBase
+from psi_qa.records import plain
+
+# More threads only contend for the interpreter; two keep one slow question from blocking the rest.
+THREADS = 2
+
+
+def make_api(opened: Callable[[], KnowledgeBase]) -> Starlette:
+    """The API over the index that `opened` gives. It raises PsiQaError while there is none."""
+    limiter = anyio.CapacityLimiter(THREADS)
+
+    def route(endpoint: Callable[..., Any]) -> Route:
+        wanted = parameters(endpoint)
+
+        def respond(query: Mapping[str, str]) -> JSONResponse:
+            return JSONResponse(plain(endpoint(opened(), **_arguments(wanted, query))))
+
+        async def handle(request: Request) -> JSONResponse:
+            return await anyio.to_thread.run_sync(respond, request.query_params, limiter=limiter)
+
+        return Route(f"/{endpoint.__name__}", handle)
+
+    routes = [*map(route, ENDPOINTS), Route("/openapi.json", lambda _: JSONResponse(describe()))]
+    return Starlette(routes=routes, exception_handlers={PsiQaError: _error, HTTPException: _error})
+
+
+def _arguments(wanted: Mapping[str, Parameter], query: Mapping[str, str]) -> dict[str, str | int]:
+    """An unknown parameter is refused, since ignoring it would answer a different question."""
+    required = [name for name, one in wanted.items() if one.default is Parameter.empty]
+    if {*query} - {*wanted} or {*required} - {*query}:
+        raise InputError(f"The parameters are {[*wanted]}, and {required} must be given.")
+    arguments: dict[str, str | int] = {**query}
+    for name, value in query.items():
+        if wanted[name].annotation in (int, int | None):
+            if not (value.isascii() and value.isdigit() and len(value) < 10):
+                raise InputError(f"`{name}` must be a whole number.")
+            arguments[name] = int(value)
+    return arguments
+
+
+def _error(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    return JSONResponse({"error": str(error)}, 400 if isinstance(error, InputError) else 503)

@@ -1,0 +1,27 @@
+"""A reply as a DataFrame."""
+
+import pandas as pd
+
+from psi_qa.records.replies import Answer, Evidence, Reply
+
+_COLUMNS = [
+    "concept", "id", "type", "predicate", "cue", "status", "cautions", "score", "vector_score",
+    "for", "against", "hedged", "retracted", "source", "year", "passage",
+]  # fmt: skip
+_NONE = Evidence("", "", None, "", "")
+
+
+def answers_frame(reply: Reply) -> pd.DataFrame:
+    """A row for each answer, numbered from 1."""
+    ranks = pd.RangeIndex(1, len(reply.answers) + 1, name="rank")
+    return pd.DataFrame(map(_row, reply.answers), ranks, _COLUMNS).astype({"year": "Int64"})
+
+
+def _row(answer: Answer) -> tuple[object, ...]:
+    concept, support, best = answer.concept, answer.support, (*answer.evidence, _NONE)[0]
+    return (
+        concept.name, concept.id, concept.type, answer.predicate, answer.cue and answer.cue.name,
+        answer.status, ", ".join(answer.cautions), answer.score, answer.vector_score,
+        support.for_, support.against, support.hedged, support.retracted,
+        best.source, best.year, best.passage,
+    )  # fmt: skip

@@ -1,0 +1,38 @@
+"""The script that Streamlit runs for every page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from psi_qa.errors import PsiQaError
+from psi_qa.records.html import STYLE
+from psi_qa.ui import state
+
+ICON = Path(__file__).with_name("icon.svg")
+PAGES = {
+    "Chat": "chat",
+    "Explore": "hub",
+    "Discover": "lightbulb",
+    "Definitions": "menu_book",
+    "Library": "folder_open",
+}
+
+st.set_page_config("psi-qa", ICON)
+st.logo(ICON)
+pages = [
+    st.Page(f"views/{title.lower()}.py", title=title, icon=f":material/{icon}:")
+    for title, icon in PAGES.items()
+]
+page = st.navigation(pages, position="top")
+st.html(STYLE)
+st.caption("A research tool, not medical advice. Read the source before you rely on an answer.")
+try:
+    state.opening().watch("The first start builds the starter index, in a minute or two.")
+except PsiQaError as error:
+    state.show_error(error)
+    st.button("Try again", on_click=state.opening, kwargs={"again": True})
+    st.stop()
+try:
+    page.run()
+except PsiQaError as error:
+    state.show_error(error)

@@ -1,0 +1,138 @@
+import random
+
+import pytest
+
+from psi_qa import InputError, KnowledgeBase, LimitError
+
+TREATS = "Aspirin is effective in the treatment of gout."
+
+
+def article(pmid, text=TREATS, extra="", title="A trial"):
+    return (
+        f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article><ArticleTitle>{title}"
+        f"</ArticleTitle><Abstract><AbstractText>{text}</AbstractText></Abstract>{extra}</Article>"
+        "</MedlineCitation></PubmedArticle>"
+    )
+
+
+def pubmed(*records):
+    return f"<PubmedArticleSet>{''.join(records)}</PubmedArticleSet>"
+
+
+def gout(kb, suffix=""):
+    return {a.concept.name: a.support for a in kb.ask(f"what treats gout{suffix}").answers}
+
+
+def test_an_add_reports_what_it_read_and_skipped(bare_kb, write):
+    table = write(
+        "a.csv", "subject,predicate,object\nAspirin,TREATS,Gout\nshort\nZed,CAUSES,Gout\n"
+    )
+    report = bare_kb.add(table, write("note.txt", TREATS))
+    assert (report.documents, report.concepts, report.predications) == (1, 1, 2)
+    assert [(skip.file, skip.line) for skip in report.skipped] == [("a.csv", 3)]
+    assert [source.name for source in bare_kb.info().sources] == ["terms", "a.csv", "note.txt"]
+
+
+def test_adding_a_file_twice_changes_nothing(bare_kb, write):
+    bare_kb.add(write("a.txt", TREATS))
+    before = bare_kb.info()
+    assert bare_kb.add(write("copy.txt", TREATS)).unchanged == ("copy.txt",)
+    assert bare_kb.info() == before
+
+
+def test_another_file_of_the_same_name_loses_nothing(bare_kb, write):
+    bare_kb.add(write("a.txt", TREATS))
+    report = bare_kb.add(write("a.txt", "Rifampin is effective in the treatment of gout."))
+    assert report.sources[0].name == "a.txt (2)"
+    assert set(gout(bare_kb)) == {"Aspirin", "Rifampin"}
+
+
+def test_one_paper_from_several_files_by_pmid_doi_or_text(bare_kb, write):
+    bare_kb.add(
+        write("a.csv", f"pmid,doi,title,abstract\n7,10.1000/X,A trial,{TREATS}"),
+        write("b.csv", f"doi,title,abstract\n10.1000/x,The same trial,{TREATS}"),
+        write("c.csv", f"title,abstract\nA TRIAL.,{TREATS}"),
+        write("d.xml", pubmed(article(7))),
+    )
+    assert bare_kb.info().documents == 1
+    (answer,) = bare_kb.ask("what treats gout").answers
+    assert (answer.support.for_, answer.evidence[0].source) == (1, "PMID:7")
+
+
+def test_a_later_version_replaces_a_paper_and_a_deletion_removes_it(bare_kb, write):
+    bare_kb.add(write("a.xml", pubmed(article(7))))
+    bare_kb.add(write("b.xml", pubmed(article(7, TREATS.replace("Aspirin", "Rifampin")))))
+    assert set(gout(bare_kb)) == {"Rifampin"}
+    bare_kb.add(write("c.xml", pubmed("<DeleteCitation><PMID>7</PMID></DeleteCitation>")))
+    assert (bare_kb.info().documents, bare_kb.info().predications, gout(bare_kb)) == (0, 0, {})
+    bare_kb.remove("c.xml")
+    assert set(gout(bare_kb)) == {"Rifampin"}
+
+
+def test_a_retracted_paper_is_out_of_counts_and_shown_on_request(bare_kb, write):
+    retracted = (
+        "<PublicationTypeList><PublicationType>Retracted Publication</PublicationType>"
+        "</PublicationTypeList>"
+    )
+    row = write("a.csv", "subject,predicate,object,pmid\nRifampin,TREATS,Gout,7")
+    bare_kb.add(write("a.xml", pubmed(article(7, extra=retracted))), row)
+    assert (bare_kb.info().predications, gout(bare_kb)) == (0, {})
+    shown = bare_kb.ask("what treats gout including retracted").answers
+    assert [(a.support.for_, a.support.retracted) for a in shown] == [(0, 1), (0, 1)]
+    assert all(answer.evidence[0].retracted for answer in shown)
+
+
+def test_undated_evidence_stays_out_of_a_time_slice(bare_kb, write):
+    bare_kb.add(
+        write("a.csv", "subject,predicate,object,year\nAspirin,TREATS,Gout,\nZed,TREATS,Gout,1990")
+    )
+    assert set(gout(bare_kb, " before 2000")) == {"Zed"}
+
+
+def test_removing_a_source_restores_the_earlier_state(own_kb, write):
+    before = own_kb.info()
+    own_kb.add(write("a.csv", "subject,predicate,object\nZed,PALLIATES,Gout"))
+    own_kb.remove("a.csv")
+    assert own_kb.info() == before
+    with pytest.raises(InputError, match=r"claims\.tsv"):
+        own_kb.remove("a.csv")
+
+
+def test_a_bad_file_fails_the_add_when_named_and_is_skipped_in_a_folder(bare_kb, write):
+    good, bad = write("in/a.txt", TREATS), write("in/b.xml", pubmed(article(7))[:-30])
+    with pytest.raises(InputError, match=r"b\.xml"):
+        bare_kb.add(good, bad)
+    assert bare_kb.info().documents == 0
+    report = bare_kb.add(good.parent)
+    assert (report.documents, [skip.file for skip in report.skipped]) == (1, ["in/b.xml"])
+
+
+def test_the_same_rows_in_any_order_give_the_same_replies(tmp_path, write):
+    chance = random.Random(1)
+    rows = [
+        f"c{chance.randrange(30)},{chance.choice(['TREATS', 'NEG_TREATS', 'OWN'])},"
+        f"d{chance.randrange(5)},{chance.randrange(1, 40)}"
+        for _ in range(400)
+    ]
+    replies = []
+    for name in "ab":
+        chance.shuffle(rows)
+        kb = KnowledgeBase.create(tmp_path / name, "empty")
+        kb.add(write("rows.csv", "\n".join(["subject,predicate,object,pmid", *rows])))
+        replies.append([kb.ask(q).to_dict() for q in ("what treats d1", "tell me about c3")])
+    assert replies[0] == replies[1]
+    papers = {row.split(",")[3] for row in rows if row.startswith("c3,TREATS,d1,")}
+    assert kb.evidence("c3", "TREATS", "d1").support.for_ == len(papers)
+
+
+def test_too_many_predicates_for_the_dimension_are_refused(tmp_path, write):
+    kb = KnowledgeBase.create(tmp_path / "small", "empty", dimension=100)
+    rows = "\n".join(f"a,P{number},b" for number in range(30))
+    with pytest.raises(LimitError, match="larger dimension"):
+        kb.add(write("a.csv", f"subject,predicate,object\n{rows}"))
+    assert kb.info().sources == ()
+
+
+def test_creating_never_overwrites(own_kb):
+    with pytest.raises(InputError, match="already exists"):
+        KnowledgeBase.create(own_kb.folder, "empty")

@@ -1,0 +1,36 @@
+import pytest
+
+from psi_qa import InputError
+
+
+def support(kb, question="what treats TB"):
+    return {answer.concept.name: answer.support.for_ for answer in kb.ask(question).answers}
+
+
+def test_a_marked_claim_goes_with_its_subtypes_and_comes_back_on_undo(own_kb):
+    before = support(own_kb)
+    own_kb.mark("Isoniazid", "TREATS", "Tuberculosis")
+    assert set(support(own_kb)) == {"Rifampin"}
+    own_kb.unmark("Isoniazid", "TREATS", "TB")
+    assert (support(own_kb), own_kb.info().marks) == (before, ())
+
+
+def test_one_piece_of_evidence_can_be_marked(own_kb):
+    own_kb.mark("Aspirin", "treats", "Headache", "PMID:9100001")
+    (answer,) = own_kb.ask("what treats headache").answers
+    assert [piece.source for piece in answer.evidence] == ["PMID:9100002"]
+
+
+def test_a_mark_survives_adds_removals_and_a_new_vocabulary(own_kb, write):
+    own_kb.mark("Aspirin", "TREATS", "Headache")
+    own_kb.remove("claims.tsv")
+    own_kb.add(write("a.csv", "subject,predicate,object,pmid\nAspirin,TREATS,Headache,5"))
+    own_kb.add(write("a.obo", "format-version: 1.2\n\n[Term]\nid: A:1\nname: Aardvark fever\n"))
+    assert support(own_kb, "what treats headache") == {}
+
+
+def test_marking_what_nothing_says_is_an_error(own_kb):
+    with pytest.raises(InputError, match="No evidence"):
+        own_kb.mark("Aspirin", "TREATS", "Leprosy")
+    with pytest.raises(InputError, match="no mark"):
+        own_kb.unmark("Aspirin", "TREATS", "Headache")

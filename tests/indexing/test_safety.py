@@ -1,0 +1,160 @@
+"""Whatever happens to a change, the index opens whole, in its old state or its new one."""
+
+import gzip
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from psi_qa import InputError, KnowledgeBase, StoreError
+from psi_qa.indexing.versions import VERSIONS
+
+TABLE = "subject,predicate,object,pmid\n" + "".join(f"d{n},TREATS,Gout,{n + 1}\n" for n in range(9))
+
+# Each child dies at its nth call that touches a file, so the moments are spread over the whole add.
+KILLED_ADDS = """
+import os, signal, sys
+from pathlib import Path
+from psi_qa import KnowledgeBase
+
+def add(folder, last):
+    calls = []
+    def count(event, _):
+        if event.startswith(("open", "os.", "shutil.")):
+            calls.append(event)
+            if len(calls) == last:
+                os.kill(os.getpid(), signal.SIGKILL)
+    kb = KnowledgeBase.open(Path(folder))
+    sys.addaudithook(count)
+    kb.add(sys.argv[1])
+    return len(calls)
+
+import psi_qa.knowledge_base.changes, psi_qa.readers.tables.kinds
+def forked(*arguments):
+    read, write = os.pipe()
+    if not (child := os.fork()):
+        os.write(write, str(add(*arguments)).encode())
+        os._exit(0)
+    os.close(write)
+    os.waitpid(child, 0)
+    return int(os.read(read, 20) or 0)
+
+total = forked(sys.argv[2], -1)
+for job in sys.argv[3:]:
+    share, folder = job.split("=", 1)
+    forked(folder, 1 + int(float(share) * total))
+"""
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def treatments(folder):
+    return len(KnowledgeBase.open(folder).ask("what treats gout").answers)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_an_add_killed_at_fifty_moments(bare_kb, write, tmp_path):
+    table, chance = write("a.csv", TABLE), random.Random(1)
+    copies = [Path(shutil.copytree(bare_kb.folder, tmp_path / str(n))) for n in range(51)]
+    jobs = [f"{(n + chance.random()) / 50}={copy}" for n, copy in enumerate(copies[1:])]
+    subprocess.run([sys.executable, "-c", KILLED_ADDS, table, copies[0], *jobs], check=True)
+    assert {treatments(copy) for copy in copies[1:]} == {0, 9}
+    for copy in copies[1::7]:
+        KnowledgeBase.open(copy).add(table)
+        assert (treatments(copy), list(copy.glob("work/*"))) == (9, [])
+
+
+@pytest.mark.parametrize("room", [100, 3000, 12_000])
+def test_a_full_disk(bare_kb, write, room):
+    resource = pytest.importorskip("resource")
+    table, limits = write("a.csv", TABLE), resource.getrlimit(resource.RLIMIT_FSIZE)
+    adding = subprocess.run(
+        [sys.executable, "-B", "-m", "psi_qa.cli", "add", table, "--index", bare_kb.folder],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1])),
+        capture_output=True,
+        text=True,
+    )
+    assert (adding.returncode, "free space" in adding.stderr) == (1, True), adding.stderr
+    assert treatments(bare_kb.folder) == 0
+
+
+def test_a_truncated_archive(own_kb, tmp_path):
+    before = own_kb.info()
+    (tmp_path / "a.csv.gz").write_bytes(gzip.compress(TABLE.encode())[:-12])
+    with pytest.raises(InputError, match=r"a\.csv\.gz"):
+        own_kb.add(tmp_path / "a.csv.gz")
+    assert own_kb.info() == before
+
+
+def test_two_adds_at_once_while_a_reader_keeps_answering(bare_kb, write):
+    tables = [write(f"{name}.csv", TABLE.replace("\nd", f"\n{name}")) for name in "ab"]
+    command = [sys.executable, "-m", "psi_qa.cli", "add", "--index", bare_kb.folder]
+    adds = [subprocess.Popen([*command, table], stdout=subprocess.DEVNULL) for table in tables]
+    seen = set()
+    while any(add.poll() is None for add in adds):
+        seen.add(len(bare_kb.ask("what treats gout", top=50).answers))
+        threading.Event().wait(0.01)
+    assert [add.returncode for add in adds] == [0, 0]
+    assert seen <= {0, 9, 18}
+    assert len(bare_kb.ask("what treats gout", top=50).answers) == 18
+
+
+def test_a_reading_made_before_a_change_still_means_the_same(bare_kb, write):
+    bare_kb.add(write("a.csv", "subject,predicate,object\nZed,TREATS,Zoster"))
+    reading = bare_kb.read("what treats zoster")
+    bare_kb.add(write("b.csv", "subject,predicate,object\nAbe,TREATS,Ague"))
+    assert [answer.concept.name for answer in bare_kb.answer(reading).answers] == ["Zed"]
+
+
+@pytest.mark.parametrize("harm", ["delete", "truncate", "flip"])
+def test_damage_to_any_file_is_refused_and_left_untouched(own_kb, write, harm):
+    files = [path for path, data in contents(own_kb.folder).items() if len(data) > 1]
+    for path in [own_kb.folder / "manifest.json", *random.Random(1).sample(sorted(files), 8)]:
+        if "cache" in path.relative_to(own_kb.folder).parts:
+            continue
+        whole = path.read_bytes()
+        middle = len(whole) // 2
+        path.unlink()
+        if harm != "delete":
+            rest = bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+            path.write_bytes(whole[:middle] + rest * (harm == "flip"))
+        damaged = contents(own_kb.folder)
+        with pytest.raises(StoreError, match=f"damaged.*{path.name}"):
+            KnowledgeBase.open(own_kb.folder)
+        with pytest.raises(StoreError):
+            own_kb.add(write("a.csv", TABLE))
+        assert contents(own_kb.folder) == damaged
+        path.write_bytes(whole)
+
+
+def test_a_newer_format_is_refused_and_left_untouched(own_kb):
+    manifest = own_kb.folder / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
+    before = contents(own_kb.folder)
+    with pytest.raises(StoreError, match="newer psi-qa"):
+        KnowledgeBase.open(own_kb.folder)
+    assert contents(own_kb.folder) == before
+
+
+def test_a_damaged_cache_is_made_again(own_kb):
+    before = own_kb.ask("what treats TB", method="paper")
+    cached = sorted(own_kb.folder.glob("cache/**/*.npy"))
+    cached[-1].unlink()
+    assert KnowledgeBase.open(own_kb.folder).ask("what treats TB", method="paper") == before
+
+
+def test_stale_derived_data_is_rebuilt_on_opening(own_kb, monkeypatch):
+    answers, build = own_kb.ask("what treats TB").answers, own_kb.index.manifest.build
+    for name in VERSIONS:
+        monkeypatch.setitem(VERSIONS, name, VERSIONS[name] + 1)
+    reopened = KnowledgeBase.open(own_kb.folder)
+    assert reopened.index.manifest.build != build
+    assert reopened.ask("what treats TB").answers == answers
