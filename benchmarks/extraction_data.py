@@ -2,13 +2,21 @@
 
 import gzip
 import json
+import tarfile
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from lxml import etree
 
-from psi_qa.records import Document
+from psi_qa.records import Document, no_progress
+from psi_qa.sources.starter import knowledge_packs
+from psi_qa.sources.starter_terms import starter_terms
+from psi_qa.sources.wheels import fetch_wheels
+from psi_qa.store.homes import cache
+from psi_qa.vocabulary.build import build_vocabulary
+from psi_qa.vocabulary.vocabulary import Vocabulary
 
 HELD_OUT = 250  # the last documents of BC5CDR's development set
 
@@ -56,6 +64,30 @@ def drugprot(data: Path) -> list[Document]:
     return [Document(title, abstract, pmid=int(pmid)) for pmid, title, abstract in rows]
 
 
+def ncbi_disease(data: Path) -> list[Document]:
+    """The abstracts of the NCBI disease corpus's training set."""
+    papers = _pubtator(data / "gold/ncbi_disease/NCBItrainset_corpus.txt.gz")
+    return [paper.document for paper in papers]
+
+
+def open_texts(data: Path) -> dict[str, Document]:
+    """Every open text that candidates may be labelled in, by a name that the labels use."""
+    trained, held_out = bc5cdr(data)
+    papers = [each.document for each in (*trained, *biored(data))]
+    barred = {each.document.pmid for each in held_out}
+    texts = {
+        str(each.pmid): each
+        for each in (*papers, *drugprot(data), *ncbi_disease(data))
+        if each.pmid not in barred
+    }
+    for name, content in _members(data / "gold/evidence_inference/txt.tar.gz", ".txt"):
+        texts[name.stem] = Document(body=content.decode("utf-8").replace("\r", ""))
+    for name, content in _members(data / "literature/medquad.tar.gz", ".xml"):
+        answers = (" ".join(x.split()) for x in etree.fromstring(content).xpath("//Answer/text()"))
+        texts[f"{name.parent.name[0]}/{name.stem}"] = Document(body="\n".join(answers))
+    return texts
+
+
 def semrep(data: Path) -> tuple[list[GoldSentence], list[GoldSentence]]:
     """The sentences of every other citation, read while designing patterns, and the rest."""
     with gzip.open(data / "gold/semrep/adjudicated_half.xml.gz") as stream:
@@ -74,13 +106,37 @@ def abstracts(data: Path) -> Iterator[Document]:
             yield Document(row["title"], row["abstract"], pmid=int(row["pmid"]), year=row["year"])
 
 
+def pubmed() -> Iterator[Document]:
+    """The starter's abstracts, with their MeSH headings."""
+    packs = (pack for pack in knowledge_packs(_wheels()) if pack.name.startswith("PubMed"))
+    return (x for pack in packs for x in pack.read() if isinstance(x, Document) and x.abstract)
+
+
+def starter_vocabulary() -> Vocabulary:
+    """The starter's concepts, built afresh."""
+    with tempfile.TemporaryDirectory() as folder:
+        build_vocabulary(starter_terms(_wheels()), [], Path(folder))
+        return Vocabulary(Path(folder))
+
+
 def is_held_out(document: Document) -> bool:
     """A quarter of ordinary abstracts are never trained on, nor read while designing patterns."""
     return (document.pmid or 0) % 4 == 0
 
 
+def _wheels() -> dict[str, Path]:
+    return fetch_wheels(cache() / "wheels", no_progress)
+
+
 def _text(path: Path) -> str:
     return gzip.decompress(path.read_bytes()).decode("utf-8").replace("\r", "")
+
+
+def _members(path: Path, suffix: str) -> Iterator[tuple[Path, bytes]]:
+    with tarfile.open(path) as archive:
+        for member in archive:
+            if member.name.endswith(suffix):
+                yield Path(member.name), archive.extractfile(member).read()
 
 
 def _pubtator(path: Path) -> Iterator[Annotated]:
@@ -107,5 +163,6 @@ def _gold_sentence(sentence: etree._Element) -> GoldSentence:
 
 
 def _span(argument: etree._Element) -> Span:
-    start = int(argument.get("charOffset"))
-    return start, start + len(argument.get("text"))
+    """An argument in several pieces, such as "breast ... cancer", is taken as its last piece."""
+    start = int(argument.get("charOffset").split(",")[-1])
+    return start, start + len(argument.get("text").split(",")[-1])

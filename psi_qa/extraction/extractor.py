@@ -3,18 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from psi_qa.extraction.claims import ClaimFinder
+from psi_qa.extraction.candidates import Proposer
+from psi_qa.extraction.claims import judge_claims
 from psi_qa.extraction.definitions import read_definition
+from psi_qa.extraction.harms import HarmFinder
 from psi_qa.extraction.headings import read_headings
-from psi_qa.extraction.sections import read_sentences
+from psi_qa.extraction.lineage import Lineage
+from psi_qa.extraction.sections import Sentence, read_sentences
 from psi_qa.extraction.standing import read_standings
 from psi_qa.extraction.study import studied_in, study_type
-from psi_qa.records import Analysis, Document, Mention
+from psi_qa.records import Analysis, Document, Mention, Predication
 from psi_qa.text import sentences
 from psi_qa.vocabulary.linker import Linker
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-VERSION = 1  # raise it when the output changes: derived data is stamped with it
+VERSION = 2  # raise it when the output changes: derived data is stamped with it
 
 
 class Extractor:
@@ -23,7 +26,9 @@ class Extractor:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._linker = Linker(vocabulary)
-        self._claims = ClaimFinder(vocabulary)
+        self._lineage = Lineage(vocabulary)
+        self._proposer = Proposer(self._lineage)
+        self._harms = HarmFinder(self._proposer, self._lineage)
 
     def analyse(self, document: Document) -> Analysis:
         """All that one document says. Offsets count in `document.text`."""
@@ -34,9 +39,7 @@ class Extractor:
             return Analysis(tuple(mentions), (), tuple(defined))
         spans = sentences(text)
         headings, indexed = read_headings(self._vocabulary, document)
-        stated = self._claims.find(
-            text, list(read_sentences(text, spans, mentions, document.title))
-        )
+        stated = self._read(text, list(read_sentences(text, spans, mentions, document.title)))
         predications = (*stated, *read_standings(text, spans, mentions), *indexed)
         return Analysis(
             tuple(mentions),
@@ -45,6 +48,11 @@ class Extractor:
             study_type(document),
             studied_in(document),
         )
+
+    def _read(self, text: str, sentences: Sequence[Sentence]) -> list[Predication]:
+        candidates = self._proposer.propose(text, sentences)
+        stated = judge_claims(text, candidates, self._lineage)
+        return [*stated, *self._harms.find(text, sentences, candidates, stated)]
 
 
 def _with_annotations(linked: list[Mention], annotations: Sequence[Mention]) -> list[Mention]:

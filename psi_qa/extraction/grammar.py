@@ -1,4 +1,4 @@
-"""Reads patterns.toml, and turns its notation into regular expressions over symbols.
+"""Reads words.toml and patterns.toml, and turns their notation into regular expressions.
 
 Words that belong to the same classes share a symbol, one character long. A sentence so becomes a
 short string, and a class becomes a character set.
@@ -9,7 +9,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from psi_qa.records import CONCEPT_TYPES
@@ -19,7 +19,7 @@ FIRST_MENTION = 0x400
 NUMBERS = f"[^\\0-{chr(FIRST_MENTION - 1)}]"
 
 _TOKEN = re.compile(r"\)(?:[?*+]|\{\d*,\d+\})?|!?\(|\S+?(?=\)|\s|$)")
-_NAME = re.compile(r"(?P<mark>[!@]|[SO]=)?(?P<name>.+?)(?P<repeat>[?*+]|\{\d*,\d+\})?")
+_NAME = re.compile(r"(?P<mark>[!@]|[SO]=)?(?P<name>.+?)(?P<repeat>[?*+]|\{\d*,\d+\}\??)?")
 _PUNCTUATION = {"Open": "(", "Close": ")", "Question": "?"}
 _SHAPES = ("Start", "Word", "Number", "Participle", "Gerund", "Adverb")
 
@@ -32,6 +32,7 @@ class Grammar:
         self._phrases: dict[str, str] = self.tables["phrases"]
         classes = self._classes()
         self.symbols = _assign_symbols(classes)
+        self.names = {symbol: word for word, symbol in sorted(self.symbols.items(), reverse=True)}
         self._sets = {name: {self.symbols[w] for w in words} for name, words in classes.items()}
 
     def members(self, names: str) -> frozenset[str]:
@@ -101,7 +102,8 @@ class Grammar:
 @cache
 def grammar() -> Grammar:
     """The grammar that ships with the package."""
-    return Grammar(files("psi_qa.extraction").joinpath("patterns.toml").read_text("utf-8"))
+    names = ("words.toml", "patterns.toml")
+    return Grammar("".join(Path(__file__).with_name(name).read_text("utf-8") for name in names))
 
 
 def _parts(token: str) -> tuple[str, str, str]:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from psi_qa.extraction.grammar import FIRST_MENTION, NUMBERS, Grammar
 from psi_qa.records import CONCEPT_TYPES, Mention
@@ -18,17 +18,15 @@ _ENDINGS = (("ly", "Adverb"), ("ed", "Participle"), ("ing", "Gerund"))
 _NUMBERED = re.compile(f"({NUMBERS}+)")
 
 
-@dataclass(frozen=True, slots=True)
-class Skeleton:
-    """The symbols of one sentence, and the mentions that stand at some of their positions."""
+class Skeleton(NamedTuple):
+    """The symbols of one sentence. In `numbered`, the numbers of its mentions follow a symbol."""
 
     symbols: str
-    numbers: dict[int, str]
-    mentions: Sequence[Mention]
+    numbered: str
 
-    def mentions_at(self, position: int) -> list[Mention]:
-        """One mention, or all those of a list."""
-        return [self.mentions[ord(number) - FIRST_MENTION] for number in self.numbers[position]]
+    def numbers_at(self, position: int) -> str:
+        """The number of one mention, or those of all the members of a list."""
+        return _at(position).match(self.numbered)[1]  # type: ignore[index]
 
 
 class Sketcher:
@@ -57,7 +55,7 @@ class Sketcher:
         for modifier in self._modifiers:
             phrases = modifier.sub("", phrases)
         phrases = self._lists.sub(_as_one, phrases)
-        return _skeleton(words, mentions), _skeleton(phrases, mentions)
+        return _skeleton(words), _skeleton(phrases)
 
     def _spell(self, text: str, start: int, end: int, mentions: Sequence[Mention]) -> Iterator[str]:
         yield self._symbols["Start"]
@@ -82,6 +80,7 @@ class Sketcher:
 def _deletion(grammar: Grammar, rules: Sequence[dict[str, str]]) -> re.Pattern[str]:
     return re.compile(
         "|".join(
+            f"(?<={grammar.regex(rule.get('after', ''))})"
             f"{grammar.regex(rule['drop'], numbered=True)}"
             f"(?={grammar.regex(rule.get('before', ''), numbered=True)})"
             for rule in rules
@@ -95,10 +94,10 @@ def _as_one(found: re.Match[str]) -> str:
     return parts[0][-1] + "".join(parts[1::2]) if len(parts) > 1 else found[0]
 
 
-def _skeleton(numbered: str, mentions: Sequence[Mention]) -> Skeleton:
-    parts = _NUMBERED.split(numbered)
-    numbers, position = {}, -1
-    for index in range(1, len(parts), 2):
-        position += len(parts[index - 1])
-        numbers[position] = parts[index]
-    return Skeleton("".join(parts[::2]), numbers, mentions)
+def _skeleton(numbered: str) -> Skeleton:
+    return Skeleton(_NUMBERED.sub("", numbered), numbered)
+
+
+@cache
+def _at(position: int) -> re.Pattern[str]:
+    return re.compile(f"(?:.{NUMBERS}*+){{{position}}}.({NUMBERS}*)", re.DOTALL)

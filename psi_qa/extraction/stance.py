@@ -6,6 +6,8 @@ from psi_qa.extraction.grammar import Grammar
 from psi_qa.extraction.patterns import Match
 from psi_qa.records import Stance
 
+_SOON = 4  # symbols
+
 
 class StanceReader:
     """Reads the cues of patterns.toml around a match."""
@@ -18,22 +20,38 @@ class StanceReader:
         """The stance of a match in a sentence of the given section."""
         symbols, force = match.skeleton.symbols, match.pattern.force
         if force == "assumes":
-            return self._polarity(symbols[max(match.start - 1, 0) : match.end])
-        statement = self._cues["finding"].split(symbols[: match.trigger])[-1]
-        if section == "aims" or self._has("open", symbols) or self._has("unasserted", statement):
+            return self._polarity("", symbols[max(match.start - 1, 0) : match.end])
+        before, after = symbols[: match.trigger], symbols[match.trigger :]
+        if force == "names" or section == "aims" or self._is_unasserted(before, after):
             return "mentions"
         if force == "practice" and (
-            section == "methods" or self._has("failure", symbols) or self._has("design", symbols)
+            section == "methods" or self.has("failure", symbols) or self.has("design", symbols)
         ):
             return "mentions"
-        clause = self._cues["clause"].split(symbols[: match.trigger])[-1]
-        stance = self._polarity(clause + symbols[match.trigger : match.end])
-        return "hedges" if stance == "affirms" and force == "suggests" else stance
+        opening = match.trigger - len(self._cues["clause"].split(before)[-1])
+        start = max(match.start, opening)
+        stance = self._polarity(symbols[opening : start + 1], symbols[start : match.end])
+        return "hedges" if stance == "affirms" and force in ("suggests", "concludes") else stance
 
-    def _polarity(self, symbols: str) -> Stance:
-        if self._has("denial", symbols):
-            return "denies"
-        return "hedges" if self._has("hedge", symbols) else "affirms"
+    def reports(self, before: str, after: str) -> bool:
+        """Whether what stands between these symbols is reported as having happened."""
+        clause = self._cues["clause"].split(before)[-1]
+        return not (
+            self._is_unasserted(before, after)
+            or self.has("absent", clause)
+            or self.has("unseen", after[:_SOON])
+        )
 
-    def _has(self, cue: str, symbols: str) -> bool:
+    def has(self, cue: str, symbols: str) -> bool:
+        """Whether the symbols hold the cue of this name."""
         return self._cues[cue].search(symbols) is not None
+
+    def _is_unasserted(self, before: str, after: str) -> bool:
+        return self.has("unasserted", self._cues["finding"].split(before)[-1]) or self.has(
+            "open", self._cues["clause"].split(after, 1)[0]
+        )
+
+    def _polarity(self, lead: str, claim: str) -> Stance:
+        if self.has("denial", claim) or self.has("doubt", lead):
+            return "denies"
+        return "hedges" if self.has("hedge", lead + claim) else "affirms"

@@ -1,0 +1,70 @@
+"""The two kinds of learned model, read from the plain files in weights/."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+WEIGHTS = Path(__file__).with_name("weights")
+BIAS = "(bias)"
+
+
+class Linear:
+    """A logistic model over named features that are present or absent."""
+
+    def __init__(self, weights: Mapping[str, int]) -> None:
+        # Whole thousandths add up exactly, so the order of a set of features cannot matter.
+        self._weight = weights.get
+        self._bias = weights[BIAS]
+
+    def log_odds(self, features: Iterable[str]) -> float:
+        """The score of some distinct features. Unknown ones count for nothing."""
+        return sum(map(self._weight, features, repeat(0)), self._bias) / 1000
+
+
+class Forest:
+    """Boosted trees, each full to one depth and stored level by level.
+
+    `features` and `limits` are (trees, 2**depth - 1), and `leaves` is (trees, 2**depth).
+    """
+
+    def __init__(
+        self, features: list[list[int]], limits: list[list[float]], leaves: list[list[float]]
+    ) -> None:
+        self._features, self._limits = np.array(features), np.array(limits)
+        self._leaves = np.array(leaves)
+
+    def log_odds(self, rows: np.ndarray) -> np.ndarray:
+        """One score for each row of numbers."""
+        count, width = self._leaves.shape
+        trees, nodes = np.arange(count), np.zeros((len(rows), count), dtype=int)
+        for _ in range(width.bit_length() - 1):
+            values = np.take_along_axis(rows, self._features[trees, nodes], axis=1)
+            nodes = 2 * nodes + 1 + (values > self._limits[trees, nodes])
+        return np.asarray(self._leaves[trees, nodes - (width - 1)].sum(axis=1))
+
+
+@cache
+def load_linear(name: str) -> Linear:
+    """The model in weights/NAME.tsv: a feature and its weight in thousandths on each line."""
+    lines = (WEIGHTS / f"{name}.tsv").read_text("utf-8").splitlines()
+    return Linear({feature: int(weight) for feature, weight in (x.split("\t") for x in lines)})
+
+
+@cache
+def load_forest(name: str) -> Forest:
+    """The model in weights/NAME.json."""
+    return Forest(**json.loads((WEIGHTS / f"{name}.json").read_text("utf-8")))
+
+
+def probability(log_odds: float) -> float:
+    """The logistic function.
+
+    >>> probability(0.0)
+    0.5
+    """
+    return (1 + math.tanh(log_odds / 2)) / 2
