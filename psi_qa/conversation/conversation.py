@@ -1,5 +1,7 @@
 """A series of questions, each of which may follow from the last."""
 
+from dataclasses import replace
+
 from psi_qa.conversation.listing import Listing
 from psi_qa.conversation.reasons import why_listed, why_missing
 from psi_qa.knowledge_base import KnowledgeBase
@@ -25,7 +27,7 @@ class Conversation:
         if turn and turn.kind == "pick" and turn.rank and 0 < turn.rank <= len(choices):
             return self._search(self._kb.read(choices[turn.rank - 1].question), top, method)
         if turn and (reply := self._take(turn, text, top, method)):
-            return reply
+            return _corrected(reply, turn) if turn.mended else reply
         return self._search(self._kb.read(text, self._reading), top, method)
 
     def _search(self, reading: Reading, top: int, method: Method) -> Reply:
@@ -60,3 +62,8 @@ class Conversation:
 
     def _refuse(self, text: str, problem: str) -> Reply:
         return self._kb.answer(Reading("unknown", text, problem=problem))
+
+
+def _corrected(reply: Reply, turn: Turn) -> Reply:
+    corrections = ((turn.name, turn.meanings[0].name),)
+    return replace(reply, reading=replace(reply.reading, corrections=corrections))

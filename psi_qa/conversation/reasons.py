@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from psi_qa.conversation.listing import Listing
+from psi_qa.conversation.listing import NAMED, Listing
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.questions.turns import Turn
 from psi_qa.questions.writing import qualifiers
@@ -87,7 +87,8 @@ def _unrecorded(kb: KnowledgeBase, listing: Listing, concept: Concept) -> Reply:
         )
         if answer := _as_answer(kb, known, concept, reading.filters):
             return listing.about(f"{concept.name} is no discovery: {_grounds(answer)}.", (answer,))
-    both = kb.answer(Reading("search", concepts=(*reading.concepts, concept)), 3)
+    cues = reading.concepts[-1:] if reading.kind == "analogy" else reading.concepts
+    both = kb.answer(Reading("search", concepts=(*cues, concept)), NAMED)
     marked = any(concept.id in (mark.subject, mark.object) for mark in kb.index.manifest.marks)
     summary = (
         f"No paper or record in this index makes {concept.name} an answer"
@@ -99,7 +100,7 @@ def _unrecorded(kb: KnowledgeBase, listing: Listing, concept: Concept) -> Reply:
 def _grounds(answer: Answer) -> str:
     """An answer's status, tally, years and cautions as a clause."""
     tally = "" if answer.status == "hypothesis" else support_words(answer.support)
-    via = f"via {listed([concept.name for concept in answer.via[:3]])}" if answer.via else ""
+    via = f"via {listed([concept.name for concept in answer.via[:NAMED]])}" if answer.via else ""
     cautions = f"caution: {listed(answer.cautions)}" if answer.cautions else ""
     facts = "; ".join(filter(None, [tally, years_words([answer]), via, cautions]))
     return _GROUNDS[answer.status] + (f" ({facts})" if facts else "")

@@ -96,7 +96,7 @@ class _Drafter:
         (new,) = self._cues(earlier, "a", self._parse["a"], 2)
         concepts = list(earlier.concepts)
         alike = [i for i, concept in enumerate(concepts) if concept.type == new.type]
-        concepts[alike[-1] if alike else -1] = new
+        concepts[alike[-1] if alike and earlier.kind != "analogy" else -1] = new
         return replace(earlier, concepts=tuple(concepts))
 
     def _cues(self, reading: Reading, key: str, text: str, slots: int) -> tuple[Concept, ...]:

@@ -71,7 +71,8 @@ class Parser:
         change = Clause(text, self._grammar, self._meanings, earlier=_plain(after))
         if answered and (found := change.exact() or change.mended()) and found.fits:
             return self._finish(found, text)
-        found = Clause(text, self._grammar, self._meanings, after.concepts).exact()
+        clause = Clause(text, self._grammar, self._meanings, after.concepts)
+        found = clause.exact() or (clause.mended() if self._looks_back(text) else None)
         if not (found and found.refers_back):
             return None
         filters = read_filters(found.parse, found.reading.filters.mentioning, after.filters)

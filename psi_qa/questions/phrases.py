@@ -63,7 +63,8 @@ class Phrases:
         """The name that keeps a phrase from being read: in a long list, the item at fault."""
         items = _SEPARATOR.split(text)[::2]
         unknown = [item for item in items if not self._single(item, mend=True)]
-        return self.core(unknown[0] if len(items) > 1 and unknown else text)
+        item = unknown[0] if len(items) > 1 and unknown else text
+        return item if self.exact(self.core(item)) else self.core(item)
 
     def search(self, name: str) -> Lookup:
         """A search that forgives typos, as long as this question has searches left."""

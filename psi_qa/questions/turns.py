@@ -26,6 +26,7 @@ class Turn:
     rank: int | None = None
     name: str = ""
     meanings: tuple[Concept, ...] = ()
+    mended: bool = False
     around: tuple[str, str] = ("", "")
 
 
@@ -41,7 +42,8 @@ def _turn(parse: Parse, phrases: Phrases) -> Turn | None:
     if not name:
         return Turn(kind, _rank(parse["nth"]), around=(parse["lead"], parse["rest"]))
     if phrase := phrases.read(name, mend=True):
-        return Turn(kind, None, name, phrase.names[0].meanings) if len(phrase.names) == 1 else None
+        first, *others = phrase.names
+        return None if others else Turn(kind, None, name, first.meanings, first.mended)
     return Turn(kind, None, name) if kind == "missing" and phrases.could_be_name(name) else None
 
 

@@ -16,7 +16,7 @@ NAMES = {
     "chemical": ["Aspirin", "Isoniazid", "Metformin", "Warfarin", "Cholesterol", "Glucagon"],
     "gene": ["BRCA1", "Glucagon gene|glucagon"],
     "procedure": ["Appendectomy"],
-    "population": ["Child|children", "Infant", "Aged|elderly", "Pregnant women", "Inpatients"],
+    "population": ["Child|children", "Infant", "Aged|elderly", "Pregnant women", "Humans"],
     "physiology": ["Pregnancy"],
     "other": ["World Health Organization|WHO", "Insurance", "France", "Paris", "c0001234"],
 }  # fmt: skip

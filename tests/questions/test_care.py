@@ -25,6 +25,8 @@ from psi_qa.questions.parser import LONGEST_QUESTION
         ("what treats diabetes mellitus, type 1 and gout", "vocabulary", "Gout"),
         ("does aspirin cause gout or asthma", "one at a time", "Asthma"),
         ("what treats gout or asthma", "one at a time", "Asthma"),
+        ("do asthma medications cause gout", "asthma medications", "Gout"),
+        ("Should children be screened for gout?", "could not read", "Gout"),
         ("What is this rash?", "one patient", "Rash"),
         ("Who should be screened for gout?", "could not read", "Gout"),
         ("In gout, does aspirin relieve fever?", "“In gout”", "Gout"),
