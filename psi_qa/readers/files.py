@@ -28,7 +28,7 @@ _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
     b"BZh91AY": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 _SAMPLE_BYTES = 4 * 2**20
 _HEAD_CHARACTERS = 2**18
 

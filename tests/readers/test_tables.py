@@ -86,9 +86,13 @@ def test_each_sheet_of_a_workbook_is_read_or_reported(read_paths, tmp_path):
     ]
 
 
-def test_a_far_cell_does_not_fill_the_memory(read_paths, tmp_path):
+def test_a_far_value_is_refused_but_far_formatting_is_no_fault(read_paths, tmp_path):
     book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "title", "x"
+    book.active["A1"], book.active["A2"] = "title", "A paper"
+    book.active["XFD1048576"].number_format = "0.0"
+    book.save(tmp_path / "book.xlsx")
+    assert read_paths(tmp_path / "book.xlsx").documents == [Document("A paper")]
+    book.active["XFD1048576"] = "x"
     book.save(tmp_path / "book.xlsx")
     with pytest.raises(InputError, match="limit of 50,000,000 cells"):
         read_paths(tmp_path / "book.xlsx")

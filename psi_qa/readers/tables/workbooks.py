@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from functools import lru_cache
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -12,8 +13,10 @@ from psi_qa.errors import InputError
 from psi_qa.readers.files import File
 from psi_qa.readers.limits import SHEET_CELLS, WHOLE_FILE_BYTES, check_limit
 
-_COLUMN = re.compile(rb"\br\s*=\s*[\"']([A-Za-z]+)")
-_ROW = re.compile(rb"\br\s*=\s*[\"'][A-Za-z]*([0-9]{1,12})")
+# A row or a cell: its place if it gives one, and whether it closes at once and so has no value.
+_PLACE = re.compile(
+    rb"<(?:\w+:)?(row|c)\b(?:[^<>]*?\sr\s*=\s*[\"']([A-Za-z]*)([0-9]{1,12}))?[^<>]*?(/?)>"
+)
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -43,10 +46,22 @@ def _check_size(package: zipfile.ZipFile, name: str) -> None:
     check_limit(size, WHOLE_FILE_BYTES, f"{name}, unpacked,", "bytes")
     for member in package.infolist():
         if member.filename.endswith(".xml") and b"sheetData" in (sheet := package.read(member)):
-            width = max(map(_column_number, set(_COLUMN.findall(sheet))), default=1)
-            height = max(map(int, set(_ROW.findall(sheet))), default=1)
-            check_limit(width * height, SHEET_CELLS, f"The used area of a sheet in {name}", "cells")
+            check_limit(_area(sheet), SHEET_CELLS, f"The used area of a sheet in {name}", "cells")
 
 
+def _area(sheet: bytes) -> int:
+    """The size of the grid that holds every cell with a value. Formatting may reach further."""
+    row = column = height = width = 0
+    for tag, letters, digits, is_empty in map(re.Match.groups, _PLACE.finditer(sheet)):
+        if tag == b"row":
+            row, column = int(digits or row + 1), 0
+            continue
+        column = _column_number(letters) if letters else column + 1
+        if not is_empty:
+            height, width = max(height, int(digits or row)), max(width, column)
+    return height * width
+
+
+@lru_cache(maxsize=2**14)
 def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters[:7].upper()[::-1]))
