@@ -28,6 +28,7 @@ def passages(
         Literal["default", "paper", "term-only"],
         typer.Option(help="paper: the method as published; term-only: its baseline."),
     ] = "default",
+    csv: Annotated[Path | None, typer.Option(help="Also write the list to this file.")] = None,
     index: IndexOption = DEFAULT_INDEX,
     as_json: JsonOption = False,
 ) -> None:
@@ -35,6 +36,8 @@ def passages(
 
     With no ontology among the files, the named concepts are looked up in the index.
     """
+    from psi_qa.export.predications import written_aside
+    from psi_qa.export.spreadsheets import rows_csv
     from psi_qa.reasoning.review import review
 
     with progress_bar() as progress:
@@ -42,6 +45,9 @@ def passages(
             files, concepts=concept or (), open_index=lambda: opened(index).index, top=top,
             method=method, progress=progress,
         )  # fmt: skip
+    if csv:
+        with written_aside(csv) as aside:
+            aside.write_bytes(rows_csv([one.to_row() for one in found.candidates]).encode())
     show(found, _lines(found), as_json=as_json)
 
 

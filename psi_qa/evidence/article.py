@@ -104,7 +104,7 @@ class Article:
     def in_paragraph(self, held: Flags) -> Flags:
         """For each sentence, what any sentence of its paragraph holds."""
         joined: Flags = np.logical_or.reduceat(held, np.flatnonzero(self.opens_paragraph))
-        return joined[np.cumsum(self.opens_paragraph) - 1]
+        return joined.take(np.cumsum(self.opens_paragraph) - 1, axis=0)
 
     def shifted(self, held: Flags, step: int) -> Flags:
         """What the sentence `step` places later holds, if it is in the same paragraph."""
@@ -112,7 +112,7 @@ class Article:
         other = np.arange(len(self)) + step
         inside = other.clip(0, len(self) - 1)
         same: Flags = (other == inside) & (paragraph[inside] == paragraph)
-        return held[inside] & same[:, None]
+        return np.where(same[:, None], held[inside], False)
 
 
 def _bounded(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:

@@ -32,7 +32,7 @@ _NEARBY = 2  # sentences on each side
 def definition_clues(profile: Profile, article: Article) -> Clues:
     """A definition's parts are the concept's name and each term of its rules."""
     names, rules = profile.of(*NAMING), profile.of("rule")
-    named = phrases_held(article, names).any(axis=1, keepdims=True)
+    named = np.asarray(phrases_held(article, names).any(axis=1))
     met = _met(article, rules)
     by_word = {
         "name words": _words(article, names),
@@ -40,12 +40,12 @@ def definition_clues(profile: Profile, article: Article) -> Clues:
         "parent words": _words(article, profile.of("parent")),
         "definition words": _words(article, profile.of("definition")),
     }
-    signs = _wording(profile, article, named[:, 0]) | cue_signs(article, _CUES)
+    signs = _wording(profile, article, named) | cue_signs(article, _CUES)
     for label, (held, weights) in {"rule terms": (met, rarity(met)), **by_word}.items():
         signs |= _spread(label, article, held, weights)
     signs["the whole rule nearby"] = _rule_met(article, met)
-    matched = np.hstack([held for held, _ in by_word.values()]).any(axis=1)
-    return Clues(signs | form_signs(article), matched, np.hstack([named, met]))
+    matched = np.asarray(np.hstack([held for held, _ in by_word.values()]).any(axis=1))
+    return Clues(signs | form_signs(article), matched, np.column_stack([named, met]))
 
 
 def _wording(profile: Profile, article: Article, named: Flags) -> Signs:
@@ -53,7 +53,11 @@ def _wording(profile: Profile, article: Article, named: Flags) -> Signs:
     defined = np.zeros(len(article))
     for place in np.flatnonzero(named & defining):
         defined[place] = _defines(profile, article.text[slice(*article.spans[place])])
-    return {"name": 1.0 * named, "defining words": 1.0 * defining, "name, defined": defined}
+    return {
+        "name": named.astype(float),
+        "defining words": defining.astype(float),
+        "name, defined": defined,
+    }
 
 
 def reads_as_definition(profile: Profile, text: str, passage: Passage) -> bool:

@@ -66,6 +66,7 @@ def _in_part(profile: Profile, present: set[str], whole: set[str]) -> dict[str, 
         word: term
         for term in reversed(profile.of("name", "rule"))
         if term.text == term.name and term.name not in whole
+        if term.why == "rule" or len(term.stems) == 1  # scattered words are not a name
         if len(present.intersection(term.stems)) >= term.enough
         for word in term.stems
     }

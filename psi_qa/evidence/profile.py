@@ -142,8 +142,9 @@ def _is_a_name(query: str, mentions: list[Mention]) -> bool:
 def _unknown_name_terms(
     vocabulary: Vocabulary, name: str, mentions: list[Mention], features: Features
 ) -> Iterator[ProfileTerm]:
-    """The concepts within a name, like "myopathy" in "distal myopathy", are its parents."""
+    """The words and concepts in a name, like "myopathy" in "distal myopathy", are its parents."""
     yield _term(name, "name", 1)
+    yield from _words(name, "parent", 1 / 2)
     for concept in (mention.concept for mention in mentions):
         for term in _concept_terms(vocabulary, concept, features(concept)):
             yield term._replace(why="parent", weight=1 / 2) if term.why in NAMING else term

@@ -1,5 +1,10 @@
 """An invented case after the paper's savant example: only the rule finds the definition."""
 
+import csv
+import json
+import subprocess
+import sys
+
 import pytest
 
 from psi_qa import KnowledgeBase
@@ -124,3 +129,11 @@ def test_a_review_says_what_it_lacks(files):
         review(files[1:])
     with pytest.raises(InputError, match="lark"):
         review(files, concepts=["lark"])
+
+
+def test_the_command_prints_the_review_and_writes_it_as_csv(files, tmp_path):
+    table = tmp_path / "review.csv"
+    command = [sys.executable, "-c", "from psi_qa.cli import main; main()", "passages", *files]
+    done = subprocess.run([*command, "--csv", table, "--json"], capture_output=True, check=True)
+    assert json.loads(done.stdout)["candidates"][0]["passage"] == DEFINITION
+    assert next(csv.DictReader(table.read_text("utf-8-sig").splitlines()))["passage"] == DEFINITION

@@ -27,25 +27,30 @@ def read_owl(format: str, file: File) -> Iterator[Term | Rule | Skipped]:
 
 
 def _entities(graph: Graph) -> dict[str, Entity]:
-    # Other individuals are data, such as patients, and no part of the vocabulary.
-    individuals = individuals_in_rules(graph)
-    entities = {}
+    """Every class and property, whether declared or only used as one."""
+    classes, properties = [], []
     for node, said in graph.subjects.items():
-        if isinstance(node, NamedNode):
-            types = iris(said.get("type", ()))
-            kinds = set(map(local_name, types))
-            if kinds & (_CLASSES | _PROPERTIES) or "subClassOf" in said:
-                entities[node.value] = _entity(graph, node, bool(kinds & _PROPERTIES))
-            elif node in individuals:
-                entities[node.value] = _entity(graph, node, False)
-                entities[node.value].parents += types
+        kinds = set(map(local_name, iris(said.get("type", ()))))
+        if kinds & _PROPERTIES or ("subPropertyOf" in said and not kinds):
+            properties.append(node)
+        elif kinds & _CLASSES or "subClassOf" in said or "equivalentClass" in said:
+            classes.append(node)
+        classes += graph.values(node, "subClassOf", "classPredicate")
+        properties += graph.values(node, "propertyPredicate")
+    # Individuals that no rule names are data, such as patients, and no part of the vocabulary.
+    individuals = {node for node in individuals_in_rules(graph) if node in graph.subjects}
+    found = dict.fromkeys([*individuals, *classes], False) | dict.fromkeys(properties, True)
+    named = {node.value: node for node in found if isinstance(node, NamedNode)}
+    entities = {iri: _entity(graph, node, found[node]) for iri, node in named.items()}
+    for iri in iris(individuals):
+        entities[iri].parents += iris(graph.values(named[iri], "type"))
     return entities
 
 
 def _entity(graph: Graph, node: NamedNode, is_property: bool) -> Entity:
     parents = iris(graph.values(node, "subClassOf", "subPropertyOf", "broader"))
     entity = Entity(node.value, is_property, parents)
-    for kind in ANNOTATIONS.intersection(graph.subjects[node]):
+    for kind in ANNOTATIONS.intersection(graph.subjects.get(node, ())):
         for value in _in_english(graph.values(node, kind), kind):
             entity.note(kind, value)
     for expression in graph.values(node, "equivalentClass", "subClassOf"):

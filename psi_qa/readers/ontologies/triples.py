@@ -16,6 +16,7 @@ Node = pyoxigraph.NamedNode | pyoxigraph.BlankNode | pyoxigraph.Literal | pyoxig
 
 _BASE = "urn:psi-qa:ontology"  # for a file whose IRIs are relative and that gives no base
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|<[^>]*+>?|#.*|[^()"<#]+')
+_TRIPLE_TERMS = 1_000
 _EXPRESSION_PARTS = 10_000  # the largest logical definitions have some hundreds
 
 
@@ -28,6 +29,8 @@ class Graph:
         for subject, predicate, value, _ in quads:
             name = names.get(predicate) or names.setdefault(predicate, local_name(predicate.value))
             self.subjects.setdefault(subject, {}).setdefault(name, []).append(value)
+        for said in self.subjects.values():  # a file may repeat a triple, as for a rule's variable
+            said.update({name: list(dict.fromkeys(v)) for name, v in said.items() if len(v) > 1})
 
     def values(self, node: Node, *predicates: str) -> list[Node]:
         """The objects of `node` under any of the predicates."""
@@ -64,11 +67,13 @@ def iris(nodes: Iterable[Node]) -> list[str]:
 
 def parse_graph(file: File, format: str) -> Graph:
     """The triples of a file in the format that `sniff_ontology` gave."""
-    syntax = pyoxigraph.RdfFormat.TURTLE if format == "turtle" else pyoxigraph.RdfFormat.RDF_XML
+    syntax = pyoxigraph.RdfFormat.RDF_XML if format == "rdf-xml" else pyoxigraph.RdfFormat.TURTLE
     try:
         text = _plain_xml(file.whole()) if "xml" in format else file.whole().decode(file.encoding)
         if format in ("owl-xml", "owl-functional"):
-            text = _as_rdf_xml(text, format, file.name)
+            text = _as_turtle(text, format, file.name)
+        # Nested triple terms overflow the parser's stack, and OWL has no use for them.
+        check_limit(text.count("<<("), _TRIPLE_TERMS, file.name, "triple terms")
         # Published ontologies have invalid IRIs and language tags, hence lenient.
         return Graph(pyoxigraph.parse(text, syntax, base_iri=_BASE, lenient=True))
     except (SyntaxError, ValueError) as error:
@@ -81,9 +86,9 @@ def _plain_xml(content: bytes) -> str:
     return str(etree.tostring(etree.fromstring(content, parser), encoding="unicode"))
 
 
-def _as_rdf_xml(text: str, format: str, name: str) -> str:
+def _as_turtle(text: str, format: str, name: str) -> str:
     if format == "owl-functional":  # its parser recurses, and would overflow the stack
         steps = (1 if bracket == "(" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
         check_limit(max(accumulate(steps), default=0), XML_DEPTH, f"Nesting in {name}", "levels")
     ontology = pyhornedowl.open_ontology_from_string(text, "owx" if format == "owl-xml" else "ofn")
-    return str(ontology.save_to_string("rdf"))
+    return str(ontology.save_to_string("nt"))  # N-Triples is Turtle with no nesting

@@ -113,8 +113,13 @@ def test_a_logical_definition_gives_its_parts_and_a_parent(read):
 def test_an_individual_is_a_term_only_when_a_rule_names_it(read):
     *terms, rule = read(f"""{PREFIXES} :Cold a :Illness . :patient7 a :Person .
         [a swrl:Imp; swrl:head ([swrl:classPredicate :Mild; swrl:argument1 :Cold])] .""")
-    assert terms == [Term(O + "Cold", "Cold", parents=(O + "Illness",))]
+    assert terms == [Term(O + "Cold", "Cold", parents=(O + "Illness",)), Term(O + "Mild", "Mild")]
     assert rule.head == (O + "Cold", O + "Mild")
+
+
+def test_classes_need_no_declaration(read):
+    terms = read(f"Prefix(:=<{O}>) Ontology(SubClassOf(:HayFever :Allergy))")
+    assert [term.name for term in terms] == ["Allergy", "Hay Fever"]
 
 
 def test_cyclic_lists_and_expressions_end(read):
@@ -167,6 +172,8 @@ def test_deep_nesting_is_refused(read):
     nested = "ObjectComplementOf(" * 50_000 + ":A" + ")" * 50_000
     with pytest.raises(LimitError, match="Nesting"):
         read(f"Prefix(:=<{O}>) Ontology(SubClassOf(:B {nested}))")
+    with pytest.raises(LimitError, match="triple terms"):
+        read(f"{PREFIXES} :a :b {'<<( :a :b ' * 50_000} :c {')>>' * 50_000} .")
 
 
 @pytest.mark.parametrize(
