@@ -1,0 +1,101 @@
+"""The ranked hypotheses for one cue, before any is cited."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from psi_qa.predicates import predicate_named
+from psi_qa.reasoning.discovery.graph import Graph
+from psi_qa.reasoning.discovery.novelty import kin_test, unmet
+from psi_qa.reasoning.discovery.patterns import MECHANISM, OPPOSITE, Sought
+from psi_qa.reasoning.discovery.reach import Reach
+from psi_qa.reasoning.discovery.walk import walk
+from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.records import CONCEPT_TYPES, Concept, Reading
+from psi_qa.store.arrays import Array
+from psi_qa.store.index import Index
+
+BUDGET = 150_000  # links for each step of a walk
+SHOWN_PATHS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Hypothesis:
+    """A concept, and the links `[n, 3]` of its best paths from the cue."""
+
+    cue: Concept
+    concept: int
+    score: float
+    links: Array
+    kind: int  # of the best path
+    count: int  # of the bundles of paths that speak for it
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """The best candidates, the strongest possible harms, and how many more candidates there are."""
+
+    candidates: list[Hypothesis]
+    harms: list[Hypothesis]
+    more: int
+
+
+def sought_in(reading: Reading) -> Sought:
+    """What a reading asks for."""
+    return Sought(reading.predicate, reading.asks_for or "object")
+
+
+def fitting_types(sought: Sought) -> list[int]:
+    """The types that can fill the role. An untyped concept fits any."""
+    predicate = predicate_named(sought.predicate or "")
+    types = predicate.subjects if sought.role == "subject" else predicate.objects
+    return sorted(map(CONCEPT_TYPES.index, {*types, "other"}))
+
+
+def eligible(index: Index, reading: Reading, cues: Array) -> Array:
+    """True for each concept that is new to the cues and that the reading allows."""
+    wanted = unmet(index, cues)
+    if reading.within or reading.answer_types:
+        wanted &= may_answer(index, reading, np.arange(len(wanted)))
+    return wanted
+
+
+def hypotheses(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
+    """The best `top` candidates for the reading's cue, and as many possible harms."""
+    cue, sought = reading.concepts[0], sought_in(reading)
+    cues = family(index, cue)
+    wanted, steps = eligible(index, reading, cues), 3 if sought.predicate else 2
+    paths = walk(graph, cues, wanted, fitting_types(sought), BUDGET, steps)
+    reach = Reach.of(index, graph, sought, paths)
+    worth = reach.worth
+    grounds = reach.total(worth)
+    scores = grounds / (1 + grounds)
+    against = reach.total(reach.kinds == OPPOSITE)
+    opposed = against > reach.total(reach.kinds == MECHANISM)
+    is_kin = kin_test(index, sought, cues)
+
+    def listed(scores: Array, worth: Array) -> list[Hypothesis]:
+        rows = (row for row in _ranked(index, reach, scores) if not is_kin(reach.concepts[row]))
+        return [_hypothesis(cue, reach, row, scores[row], worth) for row in islice(rows, top)]
+
+    candidates = listed(scores * ~opposed, worth)
+    harms = listed(against / (1 + against) * opposed * (sought.effect < 0), reach.kinds == OPPOSITE)
+    more = np.count_nonzero(scores * ~opposed) - top if len(candidates) == top else 0
+    return Found(candidates, harms, int(more))
+
+
+def _ranked(index: Index, reach: Reach, scores: Array) -> Iterator[int]:
+    """The rows with a score, best first, with one for each drug and its salts."""
+    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+    firsts = np.unique(index.vocabulary.form_group[reach.concepts[order]], return_index=True)[1]
+    return iter(order[np.sort(firsts)].tolist())
+
+
+def _hypothesis(cue: Concept, reach: Reach, row: int, score: float, worth: Array) -> Hypothesis:
+    own = np.flatnonzero(reach.row == row)
+    merit = reach.paths.peak[own] * worth[reach.column[own]]
+    own = own[np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)]]
+    links, kind = reach.paths.links[:, own[:SHOWN_PATHS]].T, reach.kinds[reach.column[own[0]]]
+    return Hypothesis(cue, int(reach.concepts[row]), float(score), links, int(kind), len(own))

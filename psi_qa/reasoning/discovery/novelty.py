@@ -1,0 +1,99 @@
+"""What makes a pair no discovery: a shared document, a claim, or kinship with a known answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from psi_qa.reasoning.discovery.patterns import Sought
+from psi_qa.reasoning.links import stored_claims
+from psi_qa.store.arrays import Array, Arrays, positions_of, run_starts, sort_order
+from psi_qa.store.index import Index
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """Which concepts each paper has: in its text, its headings or its rows. Sorted both ways."""
+
+    concepts: Array
+    papers_by_concept: Array
+    papers: Array
+    concepts_by_paper: Array
+
+    @classmethod
+    def of(cls, index: Index) -> "Contents":
+        """The index's, worked out on first need."""
+        return cls(**index.cached("contents-1", lambda: _contents(index)))
+
+    def naming(self, concepts: Array) -> Array:
+        """The papers that have one of the concepts, sorted."""
+        papers = np.sort(self.papers_by_concept[positions_of(self.concepts, concepts)])
+        return np.asarray(papers[run_starts(papers)])
+
+    def named_in(self, papers: Array) -> Array:
+        """The concepts of the papers, with repeats."""
+        return np.asarray(self.concepts_by_paper[positions_of(self.papers, papers)])
+
+
+def unmet(index: Index, cues: Array) -> Array:
+    """True for each concept of which no form shares a document or a claim with one of the cues.
+
+    A claim counts whatever its stance, and so does one that the user has marked wrong.
+    """
+    claims, contents, forms = index.claims, Contents.of(index), index.vocabulary.form_group
+    own = np.concatenate([claims.find(cues, "subject"), claims.find(cues, "object")])
+    if claims.before is not None:
+        own = own[claims.rows_of(own)[1]]
+    marked = np.array([ends for _, *ends in index.marks if min(ends) >= 0], int).reshape(-1, 2)
+    marked = marked[np.isin(marked, cues).any(axis=1)].ravel()
+    named = contents.named_in(contents.naming(cues))
+    fresh = np.ones(len(forms), bool)
+    for met in cues, claims.subject[own], claims.object[own], marked, named:
+        fresh[forms[met]] = False
+    return np.asarray(fresh[forms])
+
+
+def kin_test(index: Index, sought: Sought, cues: Array) -> Callable[[int], bool]:
+    """A test for being above or below a cue or a known answer, in the hierarchy or by ISA."""
+    claims, ends = stored_claims(index, cues, sought.predicate or "", sought.role)
+    known = np.union1d(ends[index.claims.support[claims] > 0], cues).astype(np.int32)
+    known = known[~index.generic[known]]
+    forms = index.vocabulary.form_group
+    answers, above = set(forms[known].tolist()), _above(index, known)
+    return lambda one: forms[one] in above or not answers.isdisjoint(_above(index, np.array([one])))
+
+
+def _above(index: Index, concepts: Array) -> set[int]:
+    """The form groups of the classes that the concepts are recorded in, and of all ancestors."""
+    claims, vocabulary = index.claims, index.vocabulary
+    kinds = claims.find(concepts, "subject", index.predicate_number("ISA"))
+    found = set(claims.object[kinds[claims.support[kinds] > 0]].tolist())
+    waiting = [*concepts.tolist(), *found]
+    for concept in waiting:
+        fresh = set(vocabulary.parents(concept)) - found
+        found |= fresh
+        waiting += fresh
+    return set(vocabulary.form_group[list(found)].tolist())
+
+
+def _contents(index: Index) -> Arrays:
+    claims, papers = index.claims, index.papers
+    rows, owners = claims.rows_of(np.arange(len(claims)))
+    paper = claims.rows.paper[rows]
+    parts = [(paper, claims.subject[owners]), (paper, claims.object[owners])]
+    for postings in papers.mentions, papers.headings:
+        # Definitions are not live, yet one that names both ends makes them no discovery.
+        kept = papers.live[postings.document] | (claims.before is None)
+        parts.append((papers.paper[postings.document[kept]], postings.concept[kept]))
+    size = max(len(index.vocabulary), 1)
+    keys = np.concatenate([(p.astype(np.int64) * size + c)[p != 0] for p, c in parts])
+    keys.sort()
+    paper, concept = np.divmod(keys[run_starts(keys)], size)
+    concept = concept.astype(np.int32)
+    order = sort_order(concept.astype(np.int64))
+    return {
+        "concepts": concept[order],
+        "papers_by_concept": paper[order],
+        "papers": paper,
+        "concepts_by_paper": concept,
+    }
