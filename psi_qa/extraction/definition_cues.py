@@ -53,7 +53,9 @@ DRUG_CUES = (
         r"treat(?:e?ments?|ing|s)?|manage(?:ment)?|mangement|managing|relie(?:f|ves?|ving)"
         r"|alleviat\w+|ameliorat\w+|palliation|therapy (?:of|for|in)|(?:to|the|that) control"
         r"|(?:used|indicated|approved|prescribed|licensed)(?: \w+ly)?(?: \([^()]*\))? "
-        r"(?:for|in|against)|(?:drug|medication|remedy|antidote) (?:for|to|against)"
+        r"(?:for|in|against)|used(?: \([^()]*\))? as (?:(?!(?:in|to|of|test|probe|standard|marker"
+        r"|label|model|reagent|substrate|prophyla\w+|\w*sensiti[sz]\w+) )[\w-]+ ){1,6}?"
+        r"(?:for|against)|(?:drug|medication|remedy|antidote) (?:for|to|against)"
         r"|to (?:reduce(?! the (?:risk|incidence|rate))|suppress|lower|correct|cure|combat)"
         r"|that suppresses",
         DISORDER,
@@ -92,7 +94,8 @@ DISORDER_CUES = (
     Cue(
         "MANIFESTATION_OF",
         r"(?:characteri[sz]ed|marked|manifested)(?: \w+ly)?,? (?:by|with)|accompanied by"
-        r"|(?:symptoms?|signs?|features?|manifestations?|findings|presentation)\b[^.;]{0,70}?"
+        r"|(?:symptoms?|signs?|features?|manifestations?|findings|presentation)\b"
+        r"(?:(?!due to|trigger|caused|depend|disease|disorder|condition)[^.;]){0,70}?"
         r"(?:includ(?:es?|ing)|such as|consists? of|comprise)|(?:symptoms?|signs?) (?:are|is)"
         r"|(?:present|manifest)(?:s|ing)?(?: \w+){0,4}? (?:with|as)"
         r"|result(?:s|ing)? in|lead(?:s|ing)? to|causing|(?:that|which|it|can|may) causes?"

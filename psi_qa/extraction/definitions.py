@@ -40,13 +40,13 @@ _OCCASIONAL = re.compile(
 )
 # "Tumor" in "tumor cells" and "cancer" in "cancer-related pain" only describe the next word.
 _MODIFIER = re.compile(
-    r"-(?!\d)|\s+(?:cells?|chemotherapy|surgery|models?|virus|vaccines?|drugs?|agents?|research"
+    r"-(?!\d)|\s+(?:cells?|chemotherapy|surgery|models?|virus(?!.{0,30}infection)|vaccines?|drugs?|agents?|research"
     r"|markers?|receptors?|(?:induced|related|associated)(?! by| to| with)|like|suppressor)\b"
 )
-_SETTING = re.compile(r"\b(?:with|in|from)\b")
+_SETTING = re.compile(r"\bwith\b|\b(?:in|from)\b(?!.*(?:\band|,) )")
 _RESUMES = re.compile(r"(?:\band|\bor|as well as|also) (?:of|for|in|to)\b|as well as|such as")
 _SYMPTOM_OF = re.compile(
-    r"((?:symptoms?|pain|inflammation|stiffness|responses|seizures|spasms?) )"
+    r"((?:symptoms?|pain|inflammation|stiffness|responses|seizures|spasms?|o?edema|itching) )"
     r"(associated with|related to|caused by|due to|in(?! patients))\b"
 )
 _OTHER_SUBJECT = re.compile(

@@ -28,7 +28,7 @@ _NOT_A_METHOD = ("MESH:D005791", "MESH:D019990", "MESH:D012648", "MESH:D004358",
 class _End:
     """The headings that can fill one end of a claim.
 
-    They have one of `qualifiers` or, where the pairing needs none, lie under one of `branches`.
+    They have one of `qualifiers` and lie under one of `branches`, where these are given.
     """
 
     types: frozenset[ConceptType]
@@ -46,17 +46,19 @@ _DRUG = _End(SUBSTANCE, ("therapeutic use", "administration & dosage"))
 _TEST = _End(PROCEDURE, branches=("MESH:D019937", "MESH:D019411"))  # clinical; laboratory
 _OPERATION = _End(PROCEDURE, branches=("MESH:D013514",))
 _THERAPY = _End(PROCEDURE, branches=("MESH:D013812", "MESH:D011613"))  # physical; psychological
+_VACCINE = _End(SUBSTANCE, branches=("MESH:D014612",))
+_HARMFUL = _End(SUBSTANCE, ("adverse effects", "toxicity", "poisoning"))
+_PREVENTED = _End(DISORDER, ("prevention & control",))
 _PAIRINGS = (
     (_DRUG, "TREATS", _End(DISORDER, ("drug therapy",))),
     (_OPERATION, "TREATS", _End(DISORDER, ("surgery",))),
     (_THERAPY, "TREATS", _End(DISORDER, ("therapy", "radiotherapy", "diet therapy"))),
-    (_DRUG, "PREVENTS", _End(DISORDER, ("prevention & control",))),
+    (_DRUG, "PREVENTS", _PREVENTED),
+    (_VACCINE, "PREVENTS", _PREVENTED),
     (_TEST, "DIAGNOSES", _End(DISORDER, ("diagnosis", "diagnostic imaging"))),
-    (
-        _End(SUBSTANCE, ("adverse effects", "toxicity", "poisoning")),
-        "CAUSES",
-        _End(DISORDER, ("chemically induced",)),
-    ),
+    (_HARMFUL, "CAUSES", _End(DISORDER, ("chemically induced",))),
+    # A heading that is drug-induced by definition, such as Drug Eruptions, takes "etiology".
+    (_HARMFUL, "CAUSES", _End(DISORDER, ("etiology",), ("MESH:D064420",))),
     (
         _End(DISORDER | PROCEDURE, ("complications", "adverse effects")),
         "CAUSES",
@@ -80,13 +82,13 @@ def read_headings(
         if (concept := _concept(vocabulary, heading.id, heading.name))
     ]
     qualifiers = {qualifier for topic in topics for qualifier in topic.heading.qualifiers}
-    claims = [
-        claim
+    claims = {
+        (claim.subject.concept, predicate, claim.object.concept): claim
         for subject, predicate, object_ in _PAIRINGS
         if not qualifiers.isdisjoint(object_.qualifiers)
         for claim in _pair(vocabulary, document.title.lower(), topics, subject, predicate, object_)
-    ]
-    return list(dict.fromkeys(topic.concept for topic in topics)), claims
+    }
+    return list(dict.fromkeys(topic.concept for topic in topics)), list(claims.values())
 
 
 @lru_cache(maxsize=1 << 16)
@@ -96,7 +98,7 @@ def _concept(vocabulary: Vocabulary, id_: str, name: str) -> Concept | None:
 
 @lru_cache(maxsize=1 << 12)
 def _ancestry(vocabulary: Vocabulary, number: int) -> frozenset[str]:
-    """The ids of a procedure and of those above it; none if it is not a method."""
+    """The ids of a concept and of those above it; none if it is under `_NOT_A_METHOD`."""
     ids = frozenset(vocabulary.concept(each).id for each in (number, *vocabulary.ancestors(number)))
     return ids if ids.isdisjoint(_NOT_A_METHOD) else frozenset()
 
@@ -127,14 +129,14 @@ def _pair(
 
 
 def _fits(vocabulary: Vocabulary, topic: _Topic, end: _End) -> bool:
-    if topic.concept.type not in end.types:
-        return False
+    concept, qualifiers = topic.concept, topic.heading.qualifiers
     if end.qualifiers:
-        return any(qualifier in end.qualifiers for qualifier in topic.heading.qualifiers)
-    # A procedure indexed only for its harms was done for something else.
-    return topic.heading.qualifiers != ("adverse effects",) and not _ancestry(
-        vocabulary, topic.concept.number
-    ).isdisjoint(end.branches)
+        qualified = any(qualifier in end.qualifiers for qualifier in qualifiers)
+    else:  # a procedure indexed only for its harms was done for something else
+        qualified = qualifiers != ("adverse effects",)
+    if not qualified or concept.type not in end.types:
+        return False
+    return not end.branches or not _ancestry(vocabulary, concept.number).isdisjoint(end.branches)
 
 
 def _foremost(topics: list[_Topic], title: str) -> tuple[list[_Topic], float]:

@@ -46,6 +46,11 @@ class Links:
         keys = (self.concepts[shown], -self.score[shown].round(6), tier[shown])
         return shown[np.lexsort(keys)]
 
+    def supported(self) -> Array:
+        """The start of `ranked`: the candidates that some evidence affirms or hedges."""
+        order = self.ranked()
+        return order[self.found.sides[0, order] + self.found.sides[2, order] > 0]
+
     def answer(self, at: int, evidence: int = SHOWN) -> Answer:
         """One candidate, with up to so many pieces of evidence."""
         found, concept = self.found, self.index.concept(self.concepts[at])
@@ -140,6 +145,8 @@ def find_links(
     claims = np.concatenate([claims, kinds])
     ends = np.concatenate([ends, index.claims.end(role)[kinds if role == "subject" else uses]])
     kept = np.isin(ends, family(index, target)) if target else ends != cue.number
+    if predicate == "MANIFESTATION_OF" and not target:
+        kept &= ~np.isin(ends, cues)  # type 2 diabetes is no sign of diabetes
     if among is not None:
         kept &= np.isin(index.vocabulary.form_group[ends], index.vocabulary.form_group[among])
     claims, ends = claims[kept], ends[kept]
@@ -157,9 +164,11 @@ def find_links(
         pair = (concepts, np.full(len(found), cue.number))
         cautions = standing_cautions(index, found, *(pair if role == "subject" else pair[::-1]))
         seen = attention(index, cues, concepts, role)
-    cautions |= ranking.cautions(index, found, seen)
+    cue_ends = index.claims.end(other_end(role))[found.claim]
+    reached = ranking.reach(index, found, predicate, cue.number, cue_ends)
+    cautions |= ranking.cautions(index, found, reached, seen)
     inherited = dict(zip(kinds.tolist(), uses.tolist(), strict=True))
-    score = ranking.scores(index, found, cosine, seen)
+    score = ranking.scores(index, found, reached, seen, cosine)
     return Links(
         index, cue, predicate, role, filters, found, inherited, concepts, cosine, score, cautions
     )

@@ -9,59 +9,111 @@ from psi_qa.store.claims import DEFINITION, INDEXING, RECORD, ROLE, SENTENCE
 from psi_qa.store.index import Index
 
 THERAPEUTIC = ("TREATS", "PREVENTS")
+FIRM = 0.65  # a definition of less strength gives a past or occasional use
 
-_BASIS = np.array([1.0, 1.0, 2.0, 0.7, 0.5])  # record, sentence, definition, role, indexing
+_BASIS = np.array([1.0, 1.0, 2.0, 0.5, 0.5])  # record, sentence, definition, role, indexing
 _STUDY = np.array([1.0, 2.0, 1.8, 1.1, 0.6, 1.2])  # in the order of STUDIES
-_TESTED_IN = np.array([0.9, 1.0, 0.35, 0.25])
+_TESTED_IN = np.array([0.9, 1.0, 0.35, 0.25])  # in the order of TESTED_IN
 _HEDGED, _OLD, _DENIAL = 0.3, 0.5, 0.7
+_REPEAT = 0.15  # an ontology says of a salt or a subtype what it says of the parent
+_SUBTYPE = 0.8
 _SPECIFICITY = 0.5
+_DISPUTED = 4  # one paper against for this many in favour
 
 
-def scores(index: Index, found: Tally, cosine: Array, seen: Attention | None) -> Array:
+def reach(index: Index, found: Tally, predicate: str, cue: int, ends: Array) -> Array:
+    """How far each row speaks for the cue, given the concept at the cue's end of its claim.
+
+    A subtype's treatment or cause is one of the disease, but its signs may be its own. The more
+    subtypes have signs on record, the less each says of the whole.
+    """
+    forms = index.vocabulary.form_group
+    direct = (forms[ends] == forms[cue]) | (found.rows.basis == ROLE)
+    if predicate != "MANIFESTATION_OF":
+        return np.where(direct, 1.0, _SUBTYPE)
+    return np.where(direct, 1.0, 1 / (1 + len(np.unique(ends[~direct]))) ** 0.75)
+
+
+def scores(
+    index: Index, found: Tally, reached: Array, seen: Attention | None, cosine: Array
+) -> Array:
     """From 0 to 1 for each group: the weight of its evidence, raised by PSI's specificity."""
     rows = found.rows
-    weight = _BASIS[rows.basis] * _STUDY[rows.study] * _TESTED_IN[rows.tested_in] * rows.strength
-    weight *= np.where(is_old(index, rows.year), _OLD, 1)
-    if seen:
-        currency = 0.5 + 0.6 * np.log1p(seen.together) + 0.15 * np.log1p(seen.drug)
-        weight *= np.where(_from_ontology(found), currency[found.group], 1)
-    evidence = found.total(found.affirming, weight) + _HEDGED * found.total(found.hedging, weight)
-    evidence *= evidence / (evidence + _DENIAL * found.total(found.denying, weight) + 1e-9)
+    weight = _BASIS[rows.basis] * _STUDY[rows.study] * _TESTED_IN[rows.tested_in]
+    weight *= rows.strength * reached * np.where(is_old(index, rows.year), _OLD, 1)
+    against = found.total(found.denying, weight)
+    weight *= found.affirming + _HEDGED * found.hedging
+    evidence = found.total(~_from_ontology(found), weight)
+    for basis in (DEFINITION, ROLE):
+        best = found.latest(rows.basis == basis, weight)
+        pooled = best + _REPEAT * (found.total(rows.basis == basis, weight) - best)
+        evidence = evidence + pooled * (seen.currency if seen else 1)
+    evidence *= evidence / (evidence + _DENIAL * against + 1e-9)
     merit = np.log1p(evidence * _kinds(found) ** 0.5) * (1 + _SPECIFICITY * cosine.clip(0))
     return np.asarray(merit / (merit + 1))
 
 
-def cautions(index: Index, found: Tally, seen: Attention | None) -> dict[str, Array]:
+def cautions(
+    index: Index, found: Tally, reached: Array, seen: Attention | None
+) -> dict[str, Array]:
     """For each caution on the evidence, true for the groups that it applies to."""
     rows, (for_, against, hedged, _) = found.rows, found.sides
-    supported = for_ + hedged > 0
     current = (found.affirming | found.hedging) & ~is_old(index, rows.year)
-    vouched = found.affirming & (rows.basis == DEFINITION)
     if seen:
-        in_use = (seen.drug > 0)[found.group] | (vouched & (rows.strength >= 1))
-        current &= in_use | ~_from_ontology(found)
-        vouched &= in_use & (rows.strength > 0.65)
-    vouched |= found.affirming & (rows.basis == RECORD) & (rows.paper == 0)
-    stated = found.total(found.affirming & (rows.basis < ROLE)) > 0
-    agreed = (for_ > 1) & (stated | (_kinds(found) > 1))
-    dated = found.total(rows.year > 0) > 0
-    lapsed = found.total(current) == 0
+        current &= seen.in_use[found.group] | ~_from_ontology(found) | _is_approval(found)
+    supported, lapsed = for_ + hedged > 0, found.total(current) == 0
+    dated = found.total(rows.supporting & (rows.year > 0)) > 0
+    trusted = _trusted_treatment(found, seen) if seen else _trusted(found)
+    of_one_subtype = (for_ == 1) & (found.total(found.affirming, reached) < _SUBTYPE)
     return {
-        "disputed": (against > 0) & (4 * against >= for_),
+        "disputed": (against > 0) & (_DISPUTED * against >= for_),
         "old": supported & lapsed & dated,
-        "weak": supported & ((lapsed & ~dated) | ~(agreed | (found.total(vouched) > 0))),
+        "weak": supported & (~trusted | of_one_subtype | (lapsed & ~dated)),
     }
+
+
+def _trusted(found: Tally) -> Array:
+    """A definition, a curated record, or two papers of which one states it."""
+    defined = found.total(found.affirming & (found.rows.basis == DEFINITION)) > 0
+    return np.asarray(defined | _recorded(found, found.affirming))
+
+
+def _trusted_treatment(found: Tally, seen: Attention) -> Array:
+    """Work in animals does not count, and an ontology's word needs a sign of present use."""
+    rows = found.rows
+    clinical = found.affirming & (rows.tested_in < 2)
+    papers = found.total(clinical & ~_from_ontology(found))
+    defined = found.latest(found.affirming & (rows.basis == DEFINITION), rows.strength)
+    has_role = found.total(found.affirming & (rows.basis == ROLE)) > 0
+    return np.asarray(
+        _recorded(found, clinical)
+        | (found.total(_is_approval(found)) > 0)
+        | ((defined >= FIRM) & seen.in_use)
+        | ((defined > 0) & (papers > 0))
+        | (has_role & (papers + (seen.together > 0) > 1))
+    )
+
+
+def _recorded(found: Tally, among: Array) -> Array:
+    """A curated record is among these rows, or two papers of which one states the claim."""
+    rows = found.rows
+    curated = found.total(among & (rows.basis == RECORD) & (rows.paper == 0)) > 0
+    stated = found.total(among & (rows.basis <= SENTENCE)) > 0
+    return np.asarray(curated | (stated & (found.total(among & ~_from_ontology(found)) > 1)))
 
 
 def _from_ontology(found: Tally) -> Array:
     return np.asarray((found.rows.basis == DEFINITION) | (found.rows.basis == ROLE))
 
 
+def _is_approval(found: Tally) -> Array:
+    """A definition has full strength only where it says "approved" or "indicated"."""
+    rows = found.rows
+    return np.asarray(found.affirming & (rows.basis == DEFINITION) & (rows.strength >= 1))
+
+
 def _kinds(found: Tally) -> Array:
-    """How many kinds of source affirm each group: papers, a definition, a role, a record."""
+    """How many kinds of source affirm each group: papers, an ontology, a record."""
     basis = found.rows.basis
-    kinds = (
-        (basis == SENTENCE) | (basis == INDEXING),
-        *(basis == b for b in (DEFINITION, ROLE, RECORD)),
-    )
+    kinds = ((basis == SENTENCE) | (basis == INDEXING), _from_ontology(found), basis == RECORD)
     return np.maximum(sum(found.total(found.affirming & kind) > 0 for kind in kinds), 1)
