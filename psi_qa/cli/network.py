@@ -8,6 +8,7 @@ import typer
 from psi_qa.cli.app import IndexOption, JsonOption, app, opened
 from psi_qa.cli.asking import MethodOption
 from psi_qa.cli.display import show
+from psi_qa.records import Edge
 from psi_qa.store.homes import DEFAULT_INDEX
 
 
@@ -23,5 +24,10 @@ def network(
 ) -> None:
     """Show the neighbourhood of concepts, pruned by Pathfinder scaling."""
     found = opened(index).network(*concepts, size=size, q=q, r=r, method=method)
-    lines = [f"{e.weight:.2f}  {e.subject.name} {e.predicate} {e.object.name}" for e in found.edges]
+    lines = [_line(edge) for edge in found.edges]
     show(found, lines or ["This index has no supported claim to draw for that."], as_json=as_json)
+
+
+def _line(edge: Edge) -> str:
+    caution = f" (caution: {', '.join(edge.cautions)})" * bool(edge.cautions)
+    return f"{edge.weight:.2f}  {edge.subject.name} {edge.predicate} {edge.object.name}{caution}"

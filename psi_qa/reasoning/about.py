@@ -1,11 +1,13 @@
 """A concept's nearest neighbours across all predicates."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from psi_qa.reasoning.between import SUPPORTED, answer_words
-from psi_qa.reasoning.links import find_links
+from psi_qa.reasoning.links import Links, find_links
 from psi_qa.reasoning.related import relatedness
 from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family, may_answer
@@ -19,7 +21,7 @@ from psi_qa.vectors.psi import Neighbour
 from psi_qa.vectors.scoring import best
 
 NARROWED = 500  # the paper's number of RRI neighbours, among which PSI searches
-_SPARE = 20  # candidates weighed in each relation, beyond its places
+_SPARE = 15  # candidates weighed in each relation, beside those that won its places
 _SCORED = 500  # best supported ties that the vectors score, beyond those asked for
 
 
@@ -85,20 +87,28 @@ def paper_neighbours(index: Index, cue: Concept, count: int) -> list[Neighbour]:
 def _strongest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], int]:
     """The ties share out the places; each relation fills its own as its own question would."""
     ties, chosen = neighbourhood(index, reading, 2 * top)  # some will turn out to have cautions
-    placed = []
-    for relation in np.unique(chosen.relation).tolist():
-        places = np.flatnonzero(chosen.relation == relation).tolist()
-        some = ties.take(ties.relation == relation)
-        among = np.append(
-            some.other[best(some.support, len(places) + _SPARE)], chosen.other[places]
-        )
-        links = find_links(
-            index, reading.concepts[0], *named(index, relation), reading.filters, among=among
-        )
-        ranked = zip(places, links.ranked().tolist(), strict=False)
-        placed += [(bool(links.cautioned[at]), place, links, at) for place, at in ranked]
-    answers = [links.answer(at) for *_, links, at in sorted(placed)[:top]]
+    queues: dict[int, Iterator[tuple[Links, int]]] = {}
+    clear: list[tuple[Links, int]] = []
+    cautioned: list[tuple[Links, int]] = []
+    for relation in chosen.relation.tolist():
+        queue = queues.setdefault(relation, _ranked(index, reading, ties, chosen, relation))
+        for links, at in islice(queue, len(clear) < top):
+            (cautioned if links.cautioned[at] else clear).append((links, at))
+    answers = [links.answer(at) for links, at in [*clear, *cautioned][:top]]
     return sorted(answers, key=lambda answer: bool(answer.cautions)), len(ties)
+
+
+def _ranked(
+    index: Index, reading: Reading, ties: Ties, chosen: Ties, relation: int
+) -> Iterator[tuple[Links, int]]:
+    """A relation's candidates. Only its best supported are tallied, since a hub has thousands."""
+    some = ties.take(ties.relation == relation)
+    among = np.append(
+        some.other[best(some.support, _SPARE)], chosen.other[chosen.relation == relation]
+    )
+    cue = reading.concepts[0]
+    links = find_links(index, cue, *named(index, relation), reading.filters, among=among)
+    yield from ((links, at) for at in links.supported().tolist())
 
 
 def _nearest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], int]:

@@ -9,11 +9,12 @@ from psi_qa.reasoning.between import (
     SUPPORTED,
     answer_words,
     as_step,
+    candidates,
     decode,
     decoded_words,
     hierarchy_notes,
     recorded,
-    relations_between,
+    weighed,
 )
 from psi_qa.reasoning.chains import chain_steps, example_chain, follow_chain
 from psi_qa.reasoning.links import Links, find_links, stored_claims
@@ -21,12 +22,14 @@ from psi_qa.reasoning.relation import NAMED, relation
 from psi_qa.reasoning.replies import parser
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.similar import similarity
-from psi_qa.reasoning.wording import NO_CAUTION, asked_words, claim_words
+from psi_qa.reasoning.wording import NO_CAUTION, asked_words
 from psi_qa.records import Answer, Concept, Method, Reading, Reply, Role, Step
+from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 from psi_qa.text import listed
 
+_RELATIONS = 5  # of the example pair, weighed and offered
 _COMPARED = 60  # candidates compared with the example's answer, beyond those asked for
 _OTHER_CLASS = 0.5  # for a class of drugs where the example has one drug, or the reverse
 
@@ -36,7 +39,8 @@ def analogy(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     if method == "paper":
         return _by_rotation(index, reading, top)
     a, b, _ = reading.concepts
-    found = relations_between(index, a, b, reading.filters)
+    claims = sorted(candidates(index, a, b), key=lambda c: c.predicate != reading.predicate)
+    found = weighed(index, claims, reading.filters, _RELATIONS)
     examples = [example for example in found if example.status in SUPPORTED]
     if chosen := [e for e in examples if reading.predicate in (None, e.predicate)]:
         # A weaker relation is tried only if the strongest gives nothing, and never a doubtful one.
@@ -82,8 +86,7 @@ def _direct(
 def _ranked(links: Links, reading: Reading, other_examples: list[Answer], top: int) -> Array:
     """The supported candidates: first those of the example's type, with no caution, most alike."""
     index, (a, b, _) = links.index, reading.concepts
-    order = links.ranked()
-    order = order[links.found.total(links.found.rows.supporting)[order] > 0]
+    order = links.supported()
     order = order[may_answer(index, reading, links.concepts[order])]
     types = index.vocabulary.types
     order = order[np.argsort(types[links.concepts[order]] != types[b.number], kind="stable")]

@@ -1,6 +1,8 @@
 """How two concepts are related: every recorded relation, with its type and direction."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -11,13 +13,14 @@ from psi_qa.reasoning.replies import parser
 from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.ties import named, rotations, used_relations
-from psi_qa.reasoning.wording import claim_words, support_words
 from psi_qa.records import Answer, Concept, Filters, Method, Reading, Reply, Role, Step
+from psi_qa.records.words import claim_words, support_words
 from psi_qa.store.index import Index
 from psi_qa.text import counted
 from psi_qa.vectors.scoring import RETRIEVED, best
 
 PASSAGES = 3
+_SPARE = 3  # relations weighed beyond those asked for, as the count of papers is not all
 SUPPORTED = ("stated", "inferred")
 
 
@@ -38,7 +41,7 @@ def between(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     if method == "paper":
         found = [recorded(index, a, one, b, reading.filters) for one in decoded[:1]]
     else:
-        found = relations_between(index, a, b, reading.filters)
+        found = weighed(index, candidates(index, a, b), reading.filters, top + _SPARE)
     conflict = _conflict(found)
     found = [_disputed(answer) if answer in conflict else answer for answer in found]
     supported = any(answer.status in SUPPORTED for answer in found)
@@ -55,18 +58,25 @@ def between(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     )
 
 
-def relations_between(index: Index, a: Concept, b: Concept, filters: Filters) -> list[Answer]:
-    """Each relation that evidence speaks to, as an answer that names its subject; best first."""
-    if a == b:
-        return []
-    found = []
-    for subject, object in ((a, b), (b, a)):
-        for predicate in _candidates(index, subject, object):
-            twice = predicate_named(predicate).symmetric and any(
-                answer.predicate == predicate for answer in found
-            )
-            if not twice and (answer := link(index, subject, predicate, object, filters)):
-                found.append(answer)
+def candidates(index: Index, a: Concept, b: Concept) -> list[Step]:
+    """The claims that may join two concepts: the stored, by support, then any a role may imply."""
+    table, found = index.claims, Counter[Step]()
+    for subject, object in ((a, b), (b, a)) if a != b else ():
+        claims = table.between(family(index, subject), family(index, object))
+        for number, support in zip(table.predicate[claims], table.support[claims], strict=True):
+            predicate = index.predicates[number]
+            ends = (a, b) if predicate.symmetric else (subject, object)
+            found[Step(ends[0], predicate.name, ends[1])] += int(support)
+    implied = [
+        Step(s, p, o) for s, o in ((a, b), (b, a)) for p in INHERITED if s.type == "chemical"
+    ]
+    return [*(claim for claim, _ in found.most_common()), *(c for c in implied if c not in found)]
+
+
+def weighed(index: Index, claims: list[Step], filters: Filters, count: int) -> list[Answer]:
+    """The first claims that evidence speaks to, as answers that name their subjects; best first."""
+    answers = (link(index, c.subject, c.predicate, c.object, filters) for c in claims)
+    found = islice(filter(None, answers), count)
     return sorted(found, key=lambda answer: (answer.status not in SUPPORTED, -answer.score))
 
 
@@ -128,13 +138,6 @@ def hierarchy_notes(index: Index, a: Concept, b: Concept) -> tuple[str, ...]:
     )
 
 
-def _candidates(index: Index, subject: Concept, object: Concept) -> list[str]:
-    """The predicates stored from one family to the other, and those that a role may imply."""
-    claims = index.claims.between(family(index, subject), family(index, object))
-    stored = [index.predicates[n].name for n in np.unique(index.claims.predicate[claims])]
-    return list(dict.fromkeys([*stored, *(INHERITED if subject.type == "chemical" else ())]))
-
-
 def _conflict(answers: list[Answer]) -> list[Answer]:
     """The best supported two answers that give one subject opposite effects, if any do."""
     supported = [answer for answer in answers if answer.status in SUPPORTED]
@@ -173,8 +176,7 @@ def _summary(a: Concept, b: Concept, found: list[Answer], conflict: list[Answer]
         return f"The evidence here only denies a relation: it is against {_tallied(first)}."
     if first.status == "hypothesis":
         return f"No standing evidence says that {answer_words(first)}."
-    of = f" of {len(found)}" if len(found) > 1 else ""
-    strongest = f"The strongest relation{of}: {_tallied(first)}."
+    strongest = f"The strongest relation: {_tallied(first)}."
     if not conflict:
         return strongest
     sides = f"The evidence conflicts: {_tallied(conflict[0])}, but also {_tallied(conflict[1])}."

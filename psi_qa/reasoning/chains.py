@@ -1,14 +1,16 @@
 """Two-step relations, for an analogy whose example pair has no direct one."""
 
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
 from psi_qa.reasoning.between import answer_words, as_step
-from psi_qa.reasoning.links import find_links
+from psi_qa.reasoning.links import Links, find_links, stored_claims
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.ties import Ties, cited_steps, degrees, inverse, named, specific, ties_of
-from psi_qa.records import Answer, Concept, Filters, Reading, Step
+from psi_qa.records import Answer, Concept, Filters, Reading, Role, Step
 from psi_qa.store.arrays import Array, look_up, spread
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import best
@@ -18,7 +20,26 @@ from psi_qa.vectors.scoring import best
 _WIDEST = 30  # concepts on each side of a bridge, in the geometric mean
 _CHANCE = 0.1
 _SMALL_INDEX = 10_000  # claims; in a smaller one every chain would look like chance
-_BRIDGES = 50  # looked at, best supported first
+_BRIDGES = 50  # of the example, looked at
+_FOLLOWED = 6  # bridges of the third concept
+
+
+@dataclass(frozen=True, slots=True)
+class _Route:
+    """A candidate of the first step, and one of the second step from there."""
+
+    first: Links
+    bridge: int
+    second: Links
+    end: int
+
+    @property
+    def concept(self) -> int:
+        return int(self.second.concepts[self.end])
+
+    @property
+    def cautioned(self) -> bool:
+        return bool(self.first.cautioned[self.bridge] or self.second.cautioned[self.end])
 
 
 def example_chain(index: Index, reading: Reading) -> tuple[Ties, Ties] | None:
@@ -32,10 +53,11 @@ def example_chain(index: Index, reading: Reading) -> tuple[Ties, Ties] | None:
     width = np.sqrt(_fan(index, first) * _fan(index, second))
     telling = np.log2(1 + support) / width * (width <= _WIDEST)
     pattern = np.unique(first.relation << 15 | second.relation, return_inverse=True)[1]
-    totals = np.bincount(pattern, telling)
-    if chance >= _CHANCE * totals.max(initial=0):
+    telling *= (chance < _CHANCE * np.bincount(pattern, telling))[pattern]
+    if not telling.any():
         return None
-    chosen = best(telling * (pattern == totals.argmax()), 1)
+    merit = telling * width**0.5  # among real chains, evidence matters more and narrowness less
+    chosen = best(merit * (pattern == np.bincount(pattern, merit).argmax()), 1)
     return first.take(chosen), second.take(chosen)
 
 
@@ -49,34 +71,45 @@ def follow_chain(
     index: Index, reading: Reading, chain: tuple[Ties, Ties], top: int
 ) -> tuple[list[Answer], int]:
     """The best concepts that the same two relations reach from the third, and their number."""
-    cue, filters = reading.concepts[2], reading.filters
-    first = _leaving(index, cue, filters)
-    first = first.take(first.relation == chain[0].relation[0])
-    first = first.take(best(first.support, _BRIDGES))
-    first = first.distinct(first.other)
-    second = specific(index, ties_of(index, first.other, filters), filters)
-    second = second.take(second.relation == inverse(index, chain[1].relation)[0])
-    allowed = may_answer(index, reading, second.other)
-    second = second.take(allowed & ~np.isin(second.other, family(index, cue)))
-    types = index.vocabulary.types
-    if (alike := types[second.other] == types[reading.concepts[1].number]).any():
-        second = second.take(alike)
-    bridge = first.other.searchsorted(second.own)
-    weight = (
-        np.log1p(first.support[bridge]) * np.log1p(second.support) / np.bincount(bridge)[bridge]
+    _, b, c = reading.concepts
+    first = find_links(index, c, *named(index, chain[0].relation[0]), reading.filters)
+    onward = named(index, inverse(index, chain[1].relation)[0])
+    routes: dict[int, list[_Route]] = defaultdict(list)
+    for at in _bridges(first, *onward):
+        second = find_links(index, index.concept(first.concepts[at]), *onward, reading.filters)
+        ends = second.supported()
+        ends = ends[may_answer(index, reading, second.concepts[ends])]
+        for end in ends[~np.isin(second.concepts[ends], family(index, c))][
+            : top + _BRIDGES
+        ].tolist():
+            group = index.vocabulary.form_group[second.concepts[end]]
+            routes[group].append(_Route(first, at, second, end))
+    alike = [
+        r
+        for r in routes.values()
+        if index.vocabulary.types[r[0].concept] == index.vocabulary.types[b.number]
+    ]
+    ranked = sorted(
+        alike or routes.values(), key=lambda some: (all(r.cautioned for r in some), -_score(some))
     )
-    ends, end = np.unique(second.other, return_inverse=True)
-    totals = np.bincount(end, weight)
-    answers = []
-    for at in best(totals, top).tolist():
-        tie = np.argmax(weight * (end == at))
-        steps = (_answer(index, first, bridge[tie], filters), _answer(index, second, tie, filters))
-        answers.append(_chained(*steps, totals[at] / (1 + totals[at])))
-    return answers, len(ends)
+    return [_chained(some) for some in ranked[:top]], len(ranked)
+
+
+def _bridges(first: Links, predicate: str, role: Role) -> list[int]:
+    """The first step's best answers that the second step leads on from."""
+    index, order = first.index, first.supported()
+    order = order[first.filters.show_generic | ~index.generic[first.concepts[order]]]
+    leading = (
+        at
+        for at in order.tolist()
+        if len(stored_claims(index, first.concepts[[at]], predicate, role)[0])
+    )
+    return list(islice(leading, _FOLLOWED))
 
 
 def _leaving(index: Index, concept: Concept, filters: Filters) -> Ties:
-    own = family(index, concept)
+    """A subtype would be a third step, so only the concept's own forms count."""
+    own = np.array(index.vocabulary.forms(concept.number))
     ties = specific(index, ties_of(index, own, filters), filters)
     ties = ties.take(~np.isin(ties.other, own))
     return ties.distinct(ties.predications)
@@ -95,18 +128,20 @@ def _fan(index: Index, ties: Ties) -> Array:
     return look_up(*np.unique(back.predications, return_counts=True), ties.predications, 1)
 
 
-def _answer(index: Index, ties: Ties, at: np.integer, filters: Filters) -> Answer:
-    cue, (predicate, role) = index.concept(ties.own[at]), named(index, ties.relation[at])
-    return find_links(index, cue, predicate, role, filters, among=ties.other[[at]]).answer(0, 1)
+def _score(routes: list[_Route]) -> float:
+    total = sum(float(r.first.score[r.bridge] * r.second.score[r.end]) for r in routes)
+    return round(total / (1 + total), 4)
 
 
-def _chained(first: Answer, second: Answer, score: float) -> Answer:
-    """The second step's claim, as doubtful as either step."""
+def _chained(routes: list[_Route]) -> Answer:
+    """The second claim of the best route, as doubtful as either of its steps."""
+    route = min(routes, key=lambda one: (one.cautioned, -_score([one])))
+    first, second = route.first.answer(route.bridge, 1), route.second.answer(route.end, 1)
     return replace(
         second,
         status="inferred",
         cautions=tuple(dict.fromkeys(first.cautions + second.cautions)),
-        score=round(float(score), 4),
+        score=_score(routes),
         evidence=second.evidence + first.evidence,
         paths=((as_step(first), as_step(second)),),
         note=f"{answer_words(first)}, and {answer_words(second)}.",

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, zip_longest
 
 import networkx as nx
@@ -9,9 +10,11 @@ import numpy as np
 
 from psi_qa.errors import LimitError
 from psi_qa.reasoning.about import neighbourhood, paper_neighbours, weights
+from psi_qa.reasoning.links import link
 from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.ties import Ties, ties_of, vector_scores
 from psi_qa.records import Concept, Edge, Filters, Method, Network, Reading
+from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 from psi_qa.vectors.pathfinder import pathfinder
 
@@ -41,7 +44,7 @@ def network(
     reach = concepts if method == "default" else ()
     node_of = {n: concept.number for concept in reach for n in family(index, concept).tolist()}
     graph = _graph(index, node_of | {node: node for node in nodes}, method)
-    edges = [edge for *_, edge in pathfinder(graph, q=q, r=r).edges(data="edge")]
+    edges = [_cautioned(index, edge) for *_, edge in pathfinder(graph, q=q, r=r).edges(data="edge")]
     # The vectors alone may propose a neighbour that no claim ties in.
     shown = [node for node in nodes if node in centres or node in graph]
     return Network(tuple(map(index.concept, shown)), tuple(edges))
@@ -75,7 +78,12 @@ def _graph(index: Index, node_of: dict[int, int], method: Method) -> nx.Graph:
     return graph
 
 
-def _among(index: Index, concepts: np.ndarray) -> Ties:
+def _cautioned(index: Index, edge: Edge) -> Edge:
+    answer = link(index, edge.subject, edge.predicate, edge.object, Filters(), 1)
+    return replace(edge, cautions=answer.cautions if answer else ())
+
+
+def _among(index: Index, concepts: Array) -> Ties:
     """The claims with both ends among the concepts, seen from their subjects."""
     ties = ties_of(index, concepts, Filters())
     return ties.take(np.isin(ties.other, concepts) & (index.claims.subject[ties.claim] == ties.own))

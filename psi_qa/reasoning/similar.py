@@ -8,8 +8,8 @@ from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.tally import tally
 from psi_qa.reasoning.ties import Ties, cited_steps, degrees, inverse, specific, ties_of
-from psi_qa.reasoning.wording import claim_words
 from psi_qa.records import Answer, Concept, Method, Reading, Reply, Step
+from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array, look_up
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
@@ -132,15 +132,15 @@ def _answers(
     theirs = ties_of(index, concepts, reading.filters)
     at = look_up(own.predications, np.arange(len(own)), theirs.predications, -1)
     theirs, ours = theirs.take(at >= 0), own.take(at[at >= 0])
-    merit = np.log1p(np.minimum(theirs.support, ours.support)) / np.log1p(
-        degrees(index)[ours.other]
-    )
-    order = best(merit, len(merit))
+    agreed = np.minimum(theirs.support, ours.support).clip(max=3)
+    order = best(np.log1p(agreed) / np.log1p(degrees(index)[ours.other]), len(ours))
     pairs = np.column_stack([ours.claim, theirs.claim])[order]
     shared = [pairs[theirs.own[order] == concept] for concept in concepts]
     cited = np.concatenate([pairs[:0], *(some[:_CITED] for some in shared)])
     steps = cited_steps(index, cited, reading.filters)
-    found = tally(index, theirs.claim, theirs.own, reading.filters)
+    found = tally(
+        index, cited[:, 1], concepts.repeat([len(s[:_CITED]) for s in shared]), reading.filters
+    )
     cosines, answers = similarity(index, cue, concepts, method), []
     for concept, score, cosine, some in zip(concepts, scores, cosines, shared, strict=True):
         answer = Answer(
@@ -157,11 +157,12 @@ def _answers(
 
 def _explained(answer: Answer, paths: tuple[tuple[Step, Step], ...], shared: int) -> Answer:
     examples = "; ".join(claim_words(s.subject, s.predicate, s.object) for _, s in paths)
+    some = ", such as" if shared > len(paths) else ""
     return replace(
         answer,
         status="inferred",
         cautions=("weak",) * (shared == 1),
         evidence=tuple(piece for path in paths for step in path[::-1] for piece in step.evidence),
         paths=paths,
-        note=f"They share {counted(shared, 'predication')}, such as: {examples}.",
+        note=f"They share {counted(shared, 'predication')}{some}: {examples}.",
     )

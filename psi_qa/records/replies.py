@@ -108,6 +108,7 @@ class Edge:
     predicate: str
     object: Concept
     weight: float
+    cautions: tuple[str, ...] = ()  # those that the same claim has as an answer
 
 
 @dataclass(frozen=True, slots=True)
