@@ -10,7 +10,15 @@ def main() -> None:
     """Run `psi-qa`."""
     # Starting BLAS's threads takes longer than any of our products; workers inherit this too.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from psi_qa.cli import asking, changing, exporting, extract, network, passages  # noqa: F401
+    from psi_qa.cli import (  # noqa: F401  (each adds its commands)
+        asking,
+        backtest,
+        changing,
+        exporting,
+        extract,
+        network,
+        passages,
+    )
     from psi_qa.cli.app import app
     from psi_qa.cli.display import printable
 

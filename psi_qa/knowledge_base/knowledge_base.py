@@ -13,6 +13,7 @@ from psi_qa.predicates import STANDINGS, parse_predicate
 from psi_qa.records import (
     AddReport,
     Answer,
+    Backtest,
     Concept,
     Document,
     Filters,
@@ -100,9 +101,7 @@ class KnowledgeBase:
         """Answer any kind of question, with at most `top` answers."""
         reading = self.read(question)
         if before is not None:
-            if before not in YEARS:
-                raise InputError(f"`before` is a year of four digits, not {before!r}.")
-            reading = replace(reading, filters=replace(reading.filters, before=before))
+            reading = replace(reading, filters=replace(reading.filters, before=_year(before)))
         return self.answer(reading, top, method=method)
 
     def read(self, question: str, after: Reading | None = None) -> Reading:
@@ -181,6 +180,14 @@ class KnowledgeBase:
 
         centres = tuple(map(self.concept, concepts))
         return network(self.index, centres, _count(size), q=q, r=r, method=method)
+
+    def backtest(
+        self, year: int, *, diseases: int = 100, top: int = 10, progress: Progress = no_progress
+    ) -> Backtest:
+        """Propose `top` treatments for each disease from before a year, and check them after it."""
+        from psi_qa.reasoning.discovery.backtest import backtest
+
+        return backtest(self.index, _year(year), _count(diseases), _count(top), progress)
 
     def extract(self, text: str) -> tuple[Predication, ...]:
         """The predications in a text, with offsets in it. Nothing is stored."""
@@ -264,6 +271,12 @@ def _count(top: int) -> int:
     if top > MOST_RESULTS:
         raise LimitError(f"One request gives at most {MOST_RESULTS:,} results, not {top:,}.")
     return top
+
+
+def _year(year: int) -> int:
+    if year not in YEARS:
+        raise InputError(f"Give a year of four digits, not {year!r}.")
+    return year
 
 
 def _document(text: str) -> str:

@@ -1,5 +1,6 @@
 """The frozen records that cross module borders."""
 
+from psi_qa.records.backtests import Backtest, Confirmation, Curve
 from psi_qa.records.concepts import (
     CONCEPT_TYPES,
     Concept,
@@ -43,9 +44,9 @@ from psi_qa.records.reports import AddReport, Info, Mark, Progress, SourceInfo, 
 
 __all__ = [
     "BASES", "CONCEPT_TYPES", "STANCES", "STUDIES", "TESTED_IN", "AddReport", "Analysis", "Answer",
-    "Basis", "Choice", "Concept", "ConceptType", "Document", "Edge", "Evidence", "Filters",
-    "Heading", "Info", "Kind", "Mark", "MatchedTerm", "Mention", "Method", "Network", "Notice",
-    "Passage", "Predication", "Progress", "Reading", "Reply", "Role", "Row", "Rule", "Skipped",
-    "SourceInfo", "Stance", "Status", "Step", "Study", "Support", "Term", "TestedIn",
-    "no_progress", "plain",
+    "Backtest", "Basis", "Choice", "Concept", "ConceptType", "Confirmation", "Curve", "Document",
+    "Edge", "Evidence", "Filters", "Heading", "Info", "Kind", "Mark", "MatchedTerm", "Mention",
+    "Method", "Network", "Notice", "Passage", "Predication", "Progress", "Reading", "Reply", "Role",
+    "Row", "Rule", "Skipped", "SourceInfo", "Stance", "Status", "Step", "Study", "Support", "Term",
+    "TestedIn", "no_progress", "plain",
 ]  # fmt: skip

@@ -15,14 +15,12 @@ def discover(index: Index, reading: Reading, *, top: int, method: Method) -> Rep
         return Reply("discover", "Name a concept to start from.", reading)
     graph = graph_of(index, reading.filters)
     found = hypotheses(index, graph, reading, top)
-    harms = found.harms[: max(min(3, top // 5), top - len(found.candidates))]
-    shown = [*found.candidates[: top - len(harms)], *harms]
-    answers = _answers(index, graph, reading, shown)
+    answers = answers_for(index, graph, reading, found.shown(top))
     names = listed([answer.concept.name for answer in answers[:3]])
     return Reply("discover", f"Hypotheses, new only to this index: {names}.", reading, answers)
 
 
-def _answers(
+def answers_for(
     index: Index, graph: Graph, reading: Reading, shown: list[Hypothesis]
 ) -> tuple[Answer, ...]:
     sought = sought_in(reading)

@@ -10,7 +10,7 @@ import numpy as np
 from psi_qa.reasoning.scope import admitted_papers, admitted_rows
 from psi_qa.reasoning.ties import inverse
 from psi_qa.records import Filters
-from psi_qa.store.arrays import Array, Arrays, sort_order
+from psi_qa.store.arrays import Array, Arrays, sort_order, spread
 from psi_qa.store.claims import DENIES
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import best
@@ -18,6 +18,7 @@ from psi_qa.vectors.scoring import best
 INDEXED_WITH = "INDEXED_WITH"
 # A concept's links lie in slots: one for each type of target, and the same again for headings.
 HEADING_SLOTS, _SLOTS = 16, 32
+ALL_SLOTS = np.array([[0, _SLOTS]])
 _DAMPING = 0.4  # the exponent on degrees that Himmelstein et al. found best on Hetionet
 _MOST_SHARED = 200  # heading links kept for one concept
 _FEW_PAPERS = 10  # added to a heading's count, so that one paper on a rare topic is no strong link
@@ -36,6 +37,10 @@ class Graph:
     def source(self, links: Array) -> Array:
         """The concept that each link leaves."""
         return np.asarray(self.slot[links] // _SLOTS)
+
+    def links_of(self, concepts: Array) -> Array:
+        """All the links that leave the concepts."""
+        return spread(*(bound.ravel() for bound in self.leaving(concepts, ALL_SLOTS)))[0]
 
     def leaving(self, concepts: Array, slots: Array) -> tuple[Array, Array]:
         """Where each concept's links start and end, for each range in `slots[k, 2]`: [n, k]."""

@@ -1,6 +1,5 @@
 """The ranked hypotheses for one cue, before any is cited."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from psi_qa.predicates import predicate_named
 from psi_qa.reasoning.discovery.graph import Graph
-from psi_qa.reasoning.discovery.novelty import kin_test, unmet
+from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
 from psi_qa.reasoning.discovery.patterns import MECHANISM, OPPOSITE, Sought
 from psi_qa.reasoning.discovery.reach import Reach
 from psi_qa.reasoning.discovery.walk import walk
@@ -18,7 +17,7 @@ from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 
 BUDGET = 150_000  # links for each step of a walk
-SHOWN_PATHS = 3
+SHOWN_PATHS = SHOWN_HARMS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +39,11 @@ class Found:
     candidates: list[Hypothesis]
     harms: list[Hypothesis]
     more: int
+
+    def shown(self, top: int) -> list[Hypothesis]:
+        """Harms get one place in ten, and any that the candidates leave."""
+        harms = self.harms[: max(min(top // 10, SHOWN_HARMS), top - len(self.candidates))]
+        return [*self.candidates[: top - len(harms)], *harms]
 
 
 def sought_in(reading: Reading) -> Sought:
@@ -77,20 +81,13 @@ def hypotheses(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
     is_kin = kin_test(index, sought, cues)
 
     def listed(scores: Array, worth: Array) -> list[Hypothesis]:
-        rows = (row for row in _ranked(index, reach, scores) if not is_kin(reach.concepts[row]))
+        rows = discoveries(index, reach.concepts, scores, is_kin)
         return [_hypothesis(cue, reach, row, scores[row], worth) for row in islice(rows, top)]
 
     candidates = listed(scores * ~opposed, worth)
     harms = listed(against / (1 + against) * opposed * (sought.effect < 0), reach.kinds == OPPOSITE)
     more = np.count_nonzero(scores * ~opposed) - top if len(candidates) == top else 0
     return Found(candidates, harms, int(more))
-
-
-def _ranked(index: Index, reach: Reach, scores: Array) -> Iterator[int]:
-    """The rows with a score, best first, with one for each drug and its salts."""
-    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
-    firsts = np.unique(index.vocabulary.form_group[reach.concepts[order]], return_index=True)[1]
-    return iter(order[np.sort(firsts)].tolist())
 
 
 def _hypothesis(cue: Concept, reach: Reach, row: int, score: float, worth: Array) -> Hypothesis:

@@ -1,6 +1,6 @@
 """What makes a pair no discovery: a shared document, a claim, or kinship with a known answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,6 +61,15 @@ def kin_test(index: Index, sought: Sought, cues: Array) -> Callable[[int], bool]
     forms = index.vocabulary.form_group
     answers, above = set(forms[known].tolist()), _above(index, known)
     return lambda one: forms[one] in above or not answers.isdisjoint(_above(index, np.array([one])))
+
+
+def discoveries(
+    index: Index, concepts: Array, scores: Array, is_kin: Callable[[int], bool]
+) -> Iterator[int]:
+    """The positions of the scored concepts, best first, less kin and a better one's other forms."""
+    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+    firsts = np.unique(index.vocabulary.form_group[concepts[order]], return_index=True)[1]
+    return (at for at in order[np.sort(firsts)].tolist() if not is_kin(concepts[at]))
 
 
 def _above(index: Index, concepts: Array) -> set[int]:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from psi_qa.reasoning.discovery.graph import HEADING_SLOTS, Graph
+from psi_qa.reasoning.discovery.graph import ALL_SLOTS, HEADING_SLOTS, Graph
 from psi_qa.store.arrays import Array, run_starts, sort_order, spread
 
 NONE = -1  # the third link and relation of a path of two
 _BASE = 1 << 15  # above any relation's number
 _STATED = np.array([[0, HEADING_SLOTS]])
-_ANY = np.array([[0, 2 * HEADING_SLOTS]])
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +56,7 @@ def walk(
     passable[cues] = False
     stated = np.array([[kind, kind + 1] for kind in types])
     either = np.vstack([stated, stated + HEADING_SLOTS])
-    first = _extend(graph, _start(graph, cues), 0, _ANY, passable, len(graph.slot))
+    first = _extend(graph, _start(graph, cues), 0, ALL_SLOTS, passable, len(graph.slot))
     first = _bundle(first)
     found = _extend(graph, first, 1, either, wanted, budget)
     if steps == 2:
@@ -76,7 +75,7 @@ def walk(
 
 def _start(graph: Graph, cues: Array) -> Paths:
     """Subtypes weigh by their share of the links, as if they and the cue were one concept."""
-    starts, ends = graph.leaving(cues, _ANY)
+    starts, ends = graph.leaving(cues, ALL_SLOTS)
     sizes = (ends - starts)[:, 0]
     weight = np.sqrt(sizes / max(sizes.sum(), 1), dtype=np.float32)
     links = np.full((3, len(cues)), NONE, np.int32)
