@@ -10,7 +10,7 @@ from psi_qa.reasoning.between import SUPPORTED, answer_words
 from psi_qa.reasoning.links import Links, find_links
 from psi_qa.reasoning.related import relatedness
 from psi_qa.reasoning.relation import NAMED
-from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.ties import Ties, named, rotations, ties_of, used_relations, vector_scores
 from psi_qa.records import Answer, Concept, Method, Reading, Reply
@@ -60,7 +60,7 @@ def neighbourhood(index: Index, reading: Reading, count: int) -> tuple[Ties, Tie
     own = family(index, reading.concepts[0])
     ties = ties_of(index, own, reading.filters)
     ties = ties.take(may_answer(index, reading, ties.other) & ~np.isin(ties.other, own))
-    ties = ties.distinct(ties.predications)
+    ties = ties.distinct()
     leading = ties.take(best(ties.support, count + _SCORED))
     merit = weights(index, leading)
     order = np.lexsort((-merit, leading.relation))
@@ -113,10 +113,9 @@ def _ranked(
 
 def _nearest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], int]:
     cue, answers = reading.concepts[0], []
-    generic_too = replace(reading, filters=replace(reading.filters, show_generic=True))
     for found in paper_neighbours(index, cue, top):
         concept = index.members[[found.member]]
-        if found.cosine > 0 and may_answer(index, generic_too, concept)[0]:
+        if found.cosine > 0 and may_answer_as_published(index, reading, concept)[0]:
             relation = named(index, used_relations(index)[found.relation])
             links = find_links(
                 index, cue, *relation, reading.filters, among=concept, method="paper"

@@ -14,7 +14,7 @@ from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.ties import named, rotations, used_relations
 from psi_qa.records import Answer, Concept, Filters, Method, Reading, Reply, Role, Step
-from psi_qa.records.words import claim_words, support_words
+from psi_qa.records.words import answer_claim, claim_words, support_words
 from psi_qa.store.index import Index
 from psi_qa.text import counted
 from psi_qa.vectors.scoring import RETRIEVED, best
@@ -81,7 +81,7 @@ def weighed(index: Index, claims: list[Step], filters: Filters, count: int) -> l
 
 
 def decode(index: Index, a: Concept, b: Concept, method: Method) -> list[Decoded]:
-    """Every rotation of the pair's vectors, best first. None if either has no vector."""
+    """Every rotation of the pair's vectors, best first. Empty if either has no vector."""
     cue, member = index.member_numbers(np.array([a.number, b.number]))
     if min(cue, member) < 0 or a == b:
         return []
@@ -106,9 +106,9 @@ def recorded(index: Index, a: Concept, relation: Decoded, b: Concept, filters: F
 
 def as_step(answer: Answer) -> Step:
     """The claim that an answer makes, with its evidence."""
-    ends = (answer.concept, answer.cue or answer.concept)
-    subject, object = ends if answer.role == "subject" else ends[::-1]
-    return Step(subject, answer.predicate, object, answer.evidence)
+    claim = answer_claim(answer)
+    assert claim, "only an answer with a cue and a predicate is a step"
+    return Step(*claim, answer.evidence)
 
 
 def answer_words(answer: Answer) -> str:

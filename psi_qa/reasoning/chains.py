@@ -1,6 +1,7 @@
 """Two-step relations, for an analogy whose example pair has no direct one."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -9,7 +10,16 @@ import numpy as np
 from psi_qa.reasoning.between import answer_words, as_step
 from psi_qa.reasoning.links import Links, find_links, stored_claims
 from psi_qa.reasoning.scope import family, may_answer
-from psi_qa.reasoning.ties import Ties, cited_steps, degrees, inverse, named, specific, ties_of
+from psi_qa.reasoning.ties import (
+    Ties,
+    cited_steps,
+    degrees,
+    inverse,
+    named,
+    specific,
+    ties_of,
+    turned,
+)
 from psi_qa.records import Answer, Concept, Filters, Reading, Role, Step
 from psi_qa.store.arrays import Array, look_up, spread
 from psi_qa.store.index import Index
@@ -71,28 +81,27 @@ def follow_chain(
     index: Index, reading: Reading, chain: tuple[Ties, Ties], top: int
 ) -> tuple[list[Answer], int]:
     """The best concepts that the same two relations reach from the third, and their number."""
-    _, b, c = reading.concepts
-    first = find_links(index, c, *named(index, chain[0].relation[0]), reading.filters)
+    by_end: dict[int, list[_Route]] = defaultdict(list)
+    for route in _routes(index, reading, chain, top + _BRIDGES):
+        by_end[index.vocabulary.form_group[route.concept]].append(route)
+    types, b = index.vocabulary.types, reading.concepts[1]
+    alike = [routes for routes in by_end.values() if types[routes[0].concept] == types[b.number]]
+    ranked = sorted(alike or by_end.values(), key=_rank)
+    return [_chained(routes) for routes in ranked[:top]], len(ranked)
+
+
+def _routes(
+    index: Index, reading: Reading, chain: tuple[Ties, Ties], each: int
+) -> Iterator[_Route]:
+    cue = reading.concepts[2]
+    first = find_links(index, cue, *named(index, chain[0].relation[0]), reading.filters)
     onward = named(index, inverse(index, chain[1].relation)[0])
-    routes: dict[int, list[_Route]] = defaultdict(list)
     for at in _bridges(first, *onward):
         second = find_links(index, index.concept(first.concepts[at]), *onward, reading.filters)
-        ends = second.supported()
-        ends = ends[may_answer(index, reading, second.concepts[ends])]
-        for end in ends[~np.isin(second.concepts[ends], family(index, c))][
-            : top + _BRIDGES
-        ].tolist():
-            group = index.vocabulary.form_group[second.concepts[end]]
-            routes[group].append(_Route(first, at, second, end))
-    alike = [
-        r
-        for r in routes.values()
-        if index.vocabulary.types[r[0].concept] == index.vocabulary.types[b.number]
-    ]
-    ranked = sorted(
-        alike or routes.values(), key=lambda some: (all(r.cautioned for r in some), -_score(some))
-    )
-    return [_chained(some) for some in ranked[:top]], len(ranked)
+        order = second.supported()
+        ends = second.concepts[order]
+        order = order[may_answer(index, reading, ends) & ~np.isin(ends, family(index, cue))]
+        yield from (_Route(first, at, second, end) for end in order[:each].tolist())
 
 
 def _bridges(first: Links, predicate: str, role: Role) -> list[int]:
@@ -112,7 +121,7 @@ def _leaving(index: Index, concept: Concept, filters: Filters) -> Ties:
     own = np.array(index.vocabulary.forms(concept.number))
     ties = specific(index, ties_of(index, own, filters), filters)
     ties = ties.take(~np.isin(ties.other, own))
-    return ties.distinct(ties.predications)
+    return ties.distinct()
 
 
 def _joined(left: Array, right: Array) -> tuple[Array, Array]:
@@ -123,8 +132,7 @@ def _joined(left: Array, right: Array) -> tuple[Array, Array]:
 
 def _fan(index: Index, ties: Ties) -> Array:
     """How many concepts stand to each tie's other end as the tie's own end does."""
-    around = ties_of(index, np.unique(ties.other), Filters())
-    back = replace(around, other=around.own, relation=inverse(index, around.relation))
+    back = turned(index, ties_of(index, np.unique(ties.other), Filters()))
     return look_up(*np.unique(back.predications, return_counts=True), ties.predications, 1)
 
 
@@ -133,9 +141,13 @@ def _score(routes: list[_Route]) -> float:
     return round(total / (1 + total), 4)
 
 
+def _rank(routes: list[_Route]) -> tuple[bool, float]:
+    return all(route.cautioned for route in routes), -_score(routes)
+
+
 def _chained(routes: list[_Route]) -> Answer:
     """The second claim of the best route, as doubtful as either of its steps."""
-    route = min(routes, key=lambda one: (one.cautioned, -_score([one])))
+    route = min(routes, key=lambda one: _rank([one]))
     first, second = route.first.answer(route.bridge, 1), route.second.answer(route.end, 1)
     return replace(
         second,

@@ -53,46 +53,37 @@ def relatedness(index: Index, cue: Concept) -> Array:
 def _answer(index: Index, cue: Concept, concept: Concept, cosine: float) -> Answer:
     papers = len(papers_naming(index, [cue, concept]))
     note = f"Named together in {counted(papers, 'paper')}." if papers else ""
-    return Answer(concept, "RELATED_TO", "hypothesis", score=round(cosine, 4), cue=cue, note=note)
+    return Answer(concept, "", "hypothesis", score=round(cosine, 4), cue=cue, note=note)
 
 
 def _encode(index: Index) -> Arrays:
-    """As in the paper, a concept occurs in a document each time that a predication there has it.
+    """A document's terms are its words or, where the index has no text for it, its concepts."""
+    concepts, positions = _occurrences(index)
+    numbers: dict[str, int] = defaultdict(count(len(index.members)).__next__)
+    textless = (positions < 0)[concepts.documents]
+    documents, terms = [concepts.documents[textless]], [concepts.items[textless]]
+    for document in np.flatnonzero(positions >= 0).tolist():
+        words = _WORD.findall(index.papers.document(int(positions[document])).text.lower())
+        terms.append(np.array([numbers[word] for word in words], np.int32))
+        documents.append(np.full(len(words), document, np.int32))
+    names = [*index.vocabulary.ids(index.members), *numbers]
+    found = Occurrences(np.concatenate(documents), np.concatenate(terms))
+    size, seed = len(index.members), index.manifest.seed
+    return RriSpace.encode(names, found, concepts, count=size, seed=seed).arrays()
 
-    Where there is no text, the document's concepts are its terms.
-    """
-    claims, papers = index.claims, index.papers
+
+def _occurrences(index: Index) -> tuple[Occurrences, Array]:
+    """A member occurs once for each predication that has it. Also each document's text, or -1."""
+    claims = index.claims
     supported = np.flatnonzero(claims.support)
     rows, owners = claims.rows_of(supported)
     kept = claims.rows.supporting[rows]
     rows, owners = rows[kept], owners[kept]
-    paper, position = claims.rows.paper[rows], claims.rows.document[rows]
+    paper = claims.rows.paper[rows]
     # A claim from no paper is a document by itself, numbered past every paper.
     keys = np.where(paper == 0, paper.max(initial=0) + 1 + owners, paper)
     _, first, documents = np.unique(keys, return_index=True, return_inverse=True)
-    ends = [
-        index.member_numbers(end[supported]).astype(np.int32)[owners]
-        for end in (claims.subject, claims.object)
-    ]
-    concepts = Occurrences(np.tile(documents.astype(np.int32), 2), np.concatenate(ends))
-    textless = np.tile(position < 0, 2)
-    numbers: dict[str, int] = defaultdict(count(len(index.members)).__next__)
-    with_text = np.flatnonzero(position[first] >= 0)
-    words = [
-        np.array(
-            [numbers[word] for word in _WORD.findall(papers.document(at).text.lower())], np.int32
-        )
-        for at in position[first[with_text]].tolist()
-    ]
-    terms = Occurrences(
-        np.concatenate(
-            [
-                concepts.documents[textless],
-                with_text.astype(np.int32).repeat([len(w) for w in words]),
-            ]
-        ),
-        np.concatenate([concepts.items[textless], *words]),
-    )
-    names = [*index.vocabulary.ids(index.members), *numbers]
-    size, seed = len(index.members), index.manifest.seed
-    return RriSpace.encode(names, terms, concepts, count=size, seed=seed).arrays()
+    ends = index.member_numbers(np.append(claims.subject[supported], claims.object[supported]))
+    members = ends.astype(np.int32).reshape(2, -1)[:, owners].ravel()
+    occurrences = Occurrences(np.tile(documents.astype(np.int32), 2), members)
+    return occurrences, claims.rows.document[rows[first]]

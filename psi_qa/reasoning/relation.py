@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from psi_qa.reasoning.links import Links, find_links, search
-from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, asked_words, years_words
 from psi_qa.records import Answer, Method, Reading, Reply, Role
@@ -72,8 +72,7 @@ def _nearest(reading: Reading, links: list[Links], top: int) -> tuple[tuple[Answ
     index, cues = first.index, np.array([cue.number for cue in reading.concepts])
     if not (scores := search(index, cues, first.predicate, first.role, "paper")):
         return (), 0
-    generic_too = replace(reading, filters=replace(reading.filters, show_generic=True))
-    allowed = may_answer(index, generic_too, index.members)
+    allowed = may_answer_as_published(index, reading, index.members)
     allowed &= (scores.cosine > 0) & ~np.isin(index.members, cues)
     candidates = np.flatnonzero(allowed)
     answers = []

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from psi_qa.reasoning.relation import NAMED
-from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.tally import tally
-from psi_qa.reasoning.ties import Ties, cited_steps, degrees, inverse, specific, ties_of
+from psi_qa.reasoning.ties import Ties, cited_steps, degrees, specific, ties_of, turned
 from psi_qa.records import Answer, Concept, Method, Reading, Reply, Step
 from psi_qa.records.words import claim_words
-from psi_qa.store.arrays import Array, look_up
+from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best
@@ -21,6 +21,7 @@ _MOST_CLAIMS = 40_000  # read in looking for candidates; hubs go last, and they 
 _SHORTLIST = 40  # candidates compared by their vectors, beyond those asked for
 _PRIOR = 10  # claims added to every degree, or a concept with one claim would be like its sharers
 _NOISE = 0.02  # cosines under this say nothing
+_ENOUGH = 3  # papers, past which the rarer predication is the better one to show
 _CITED = 2  # shared predications shown with evidence
 
 
@@ -31,8 +32,7 @@ def similar(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
 
         return related(index, reading, top)
     cue, filters = reading.concepts[0], reading.filters
-    own = ties_of(index, _sources(index, cue, method), filters)
-    own = own.distinct(own.predications)
+    own = ties_of(index, _sources(index, cue, method), filters).distinct()
     if method == "paper":
         concepts, scores = _nearest(index, reading, top)
     else:
@@ -84,8 +84,7 @@ def _nearest(index: Index, reading: Reading, top: int) -> tuple[Array, Array]:
         return np.zeros(0, int), np.zeros(0)
     cosines = index.space("paper").similarity(member)
     cosines[member] = 0
-    generic_too = replace(reading, filters=replace(reading.filters, show_generic=True))
-    allowed = np.flatnonzero(may_answer(index, generic_too, index.members) & (cosines > 0))
+    allowed = np.flatnonzero(may_answer_as_published(index, reading, index.members) & (cosines > 0))
     nearest = allowed[best(cosines[allowed], top)]
     return index.members[nearest], cosines[nearest]
 
@@ -116,41 +115,41 @@ def _sharing(index: Index, reading: Reading, own: Ties) -> tuple[Array, Array]:
     order = np.argsort(cost / np.bincount(end, np.log1p(own.support)), kind="stable")
     within = max(int(cost[order].cumsum().searchsorted(_MOST_CLAIMS)), 1)
     around = ties_of(index, ends[order[:within]], reading.filters)
-    back = replace(around, other=around.own, relation=inverse(index, around.relation))
-    at = look_up(own.predications, np.arange(len(own)), back.predications, -1)
-    sharers, support, at = around.other[at >= 0], around.support[at >= 0], at[at >= 0]
+    shared, at = turned(index, around).matching(own)
     rarity = np.log1p(len(index.members) / np.bincount(at)[at]) / np.log1p(len(index.members))
-    weight = np.log2(1 + np.minimum(support, own.support[at])) * rarity**2
-    concepts, sharer = np.unique(sharers, return_inverse=True)
+    weight = np.log2(1 + np.minimum(shared.support, own.support[at])) * rarity**2
+    concepts, sharer = np.unique(shared.own, return_inverse=True)
     return concepts, np.bincount(sharer, weight)
+
+
+def _shared(index: Index, reading: Reading, own: Ties, concepts: Array) -> list[Array]:
+    """For each concept, rows of the cue's claim and its own matching one, most telling first."""
+    theirs, at = ties_of(index, concepts, reading.filters).matching(own)
+    agreed = np.minimum(theirs.support, own.support[at]).clip(max=_ENOUGH)
+    order = best(np.log1p(agreed) / np.log1p(degrees(index)[theirs.other]), len(theirs))
+    pairs = np.column_stack([own.claim[at], theirs.claim])[order]
+    return [pairs[theirs.own[order] == concept] for concept in concepts]
 
 
 def _answers(
     index: Index, reading: Reading, own: Ties, concepts: Array, scores: Array, method: Method
 ) -> tuple[Answer, ...]:
-    cue = reading.concepts[0]
-    theirs = ties_of(index, concepts, reading.filters)
-    at = look_up(own.predications, np.arange(len(own)), theirs.predications, -1)
-    theirs, ours = theirs.take(at >= 0), own.take(at[at >= 0])
-    agreed = np.minimum(theirs.support, ours.support).clip(max=3)
-    order = best(np.log1p(agreed) / np.log1p(degrees(index)[ours.other]), len(ours))
-    pairs = np.column_stack([ours.claim, theirs.claim])[order]
-    shared = [pairs[theirs.own[order] == concept] for concept in concepts]
-    cited = np.concatenate([pairs[:0], *(some[:_CITED] for some in shared)])
+    """Likeness is no predicate. An answer's tally is that of its own claims among those shown."""
+    cue, shared = reading.concepts[0], _shared(index, reading, own, concepts)
+    cited = np.concatenate([np.zeros((0, 2), int), *(pairs[:_CITED] for pairs in shared)])
     steps = cited_steps(index, cited, reading.filters)
-    found = tally(
-        index, cited[:, 1], concepts.repeat([len(s[:_CITED]) for s in shared]), reading.filters
-    )
+    owners = concepts.repeat([len(pairs[:_CITED]) for pairs in shared])
+    found = tally(index, cited[:, 1], owners, reading.filters)
     cosines, answers = similarity(index, cue, concepts, method), []
-    for concept, score, cosine, some in zip(concepts, scores, cosines, shared, strict=True):
+    for concept, score, cosine, pairs in zip(concepts, scores, cosines, shared, strict=True):
         answer = Answer(
-            index.concept(concept), "SIMILAR_TO", "hypothesis", ("unverified",),
+            index.concept(concept), "", "hypothesis", ("unverified",),
             round(float(score), 4), round(float(cosine), 4), cue=cue, note=_UNSHARED,
         )  # fmt: skip
-        if len(some):
-            paths = tuple((steps[one], steps[other]) for one, other in some[:_CITED].tolist())
+        if len(pairs):
+            paths = tuple((steps[one], steps[other]) for one, other in pairs[:_CITED].tolist())
             support = found.support(int(found.keys.searchsorted(concept)))
-            answer = _explained(replace(answer, support=support), paths, len(some))
+            answer = _explained(replace(answer, support=support), paths, len(pairs))
         answers.append(answer)
     return tuple(answers)
 

@@ -11,7 +11,7 @@ import numpy as np
 from psi_qa.reasoning.citing import cite
 from psi_qa.reasoning.tally import tally
 from psi_qa.records import Filters, Method, Role, Step
-from psi_qa.store.arrays import Array
+from psi_qa.store.arrays import Array, look_up
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import Scores
 
@@ -38,10 +38,15 @@ class Ties:
         """One number for each relation and other end, the same for every concept that has both."""
         return self.other.astype(np.int64) << 16 | self.relation
 
-    def distinct(self, keys: Array) -> "Ties":
-        """The best supported tie for each key, in the order of the keys."""
+    def distinct(self) -> "Ties":
+        """The best supported tie for each of the `predications`, in their order."""
         order = np.argsort(-self.support, kind="stable")
-        return self.take(order[np.unique(keys[order], return_index=True)[1]])
+        return self.take(order[np.unique(self.predications[order], return_index=True)[1]])
+
+    def matching(self, distinct: "Ties") -> tuple["Ties", Array]:
+        """Those whose predication is also among some distinct ties, and where it is there."""
+        at = look_up(distinct.predications, np.arange(len(distinct)), self.predications, -1)
+        return self.take(at >= 0), at[at >= 0]
 
 
 def ties_of(index: Index, concepts: Array, filters: Filters) -> Ties:
@@ -60,6 +65,11 @@ def ties_of(index: Index, concepts: Array, filters: Filters) -> Ties:
 def specific(index: Index, ties: Ties, filters: Filters) -> Ties:
     """Less those with a concept too general to tell anything, unless the filters let it in."""
     return ties if filters.show_generic else ties.take(~index.generic[ties.other])
+
+
+def turned(index: Index, ties: Ties) -> Ties:
+    """The same claims, seen from their other ends."""
+    return Ties(ties.claim, ties.other, inverse(index, ties.relation), ties.own, ties.support)
 
 
 def degrees(index: Index) -> Array:
