@@ -43,13 +43,13 @@ class Clause:
 
     def exact(self) -> Draft | None:
         """The reading of the clause as typed."""
-        return _preferred(self.drafts(self.parses, partial(self.phrases.read, mend=False)))
+        return _preferred(self.drafts(self.parses, partial(self.phrases.read, loosely=False)))
 
-    def mended(self) -> Draft | None:
-        """The reading with typos mended, in the wording and in the names."""
+    def loose(self) -> Draft | None:
+        """The reading with typos mended, in the wording and the names, and compounds split."""
         mends = self._mends()
         parses = self._grammar.parses(self._rule, Words(self.text, mends)) if mends else self.parses
-        found = _preferred(self.drafts(by_detail(parses), partial(self.phrases.read, mend=True)))
+        found = _preferred(self.drafts(by_detail(parses), partial(self.phrases.read, loosely=True)))
         if found is None:
             return None
         names = " ".join(sense.name.typed for sense in found.senses)

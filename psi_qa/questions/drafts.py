@@ -7,13 +7,15 @@ from typing import cast
 from psi_qa.predicates import ANY, LIVING
 from psi_qa.questions.filters import age_group, has_real_years, read_filters
 from psi_qa.questions.meanings import Meanings, Sense
+from psi_qa.questions.names import Name
 from psi_qa.questions.patterns import Parse
-from psi_qa.questions.phrases import Name, Phrase
+from psi_qa.questions.phrases import Phrase
 from psi_qa.records.concepts import CONCEPT_TYPES, Concept
-from psi_qa.records.readings import Filters, Kind, Reading, Role
+from psi_qa.records.readings import Kind, Reading, Role
 
 CUES = ("subject", "object", "a", "b", "c")
 _LISTS = ("relation", "discover", "similar", "analogy", "connect", "about")
+_BY_PAPER = ("relation", "verify", "between", "search")  # the kinds that a compound can limit
 ReadPhrase = Callable[[str], Phrase | None]
 
 
@@ -29,8 +31,8 @@ class Draft:
     @property
     def acceptable(self) -> bool:
         """An explicit question is read as asked even if its types are odd; a loose one is not."""
-        mended = any(sense.name.mended for sense in self.senses)
-        return self.fits or not (self.parse["only"] or self.refers_back or mended)
+        loose = any(sense.name.mended or sense.name.context for sense in self.senses)
+        return self.fits or not (self.parse["only"] or self.refers_back or loose)
 
     @property
     def is_clear(self) -> bool:
@@ -70,10 +72,11 @@ class _Drafter:
     def draft(self, earlier: Reading | None) -> Draft:
         reading = self._question() if earlier is None else self._changed(earlier)
         reading = self._limited(reading)
-        inherited = earlier.filters if earlier else Filters()
         if not has_real_years(self._parse) or self._is_misread(reading):
             raise _Unreadable
-        reading = replace(reading, filters=read_filters(self._parse, self._groups(), inherited))
+        reading = replace(
+            reading, filters=read_filters(self._parse, self._groups(), reading.filters)
+        )
         return Draft(reading, self._parse, tuple(self._senses), self._fits(reading))
 
     def _question(self) -> Reading:
@@ -87,9 +90,12 @@ class _Drafter:
         return replace(reading, concepts=sum(cues, ()))
 
     def _changed(self, earlier: Reading) -> Reading:
-        """The X of "what about X" takes the place of the cues, or of the last concept of X's type."""
+        """The X of "what about X" replaces the cues, or else the last concept of X's type."""
         if not self._parse["a"]:
             return earlier
+        # What the papers had to mention of the old concept, such as its site, goes with it.
+        groups = tuple(c for c in earlier.filters.mentioning if c.type == "population")
+        earlier = replace(earlier, filters=replace(earlier.filters, mentioning=groups))
         if len(earlier.concepts) < 2 or earlier.asks_for:
             key = {"subject": "object", "object": "subject", None: "a"}[earlier.asks_for]
             return replace(earlier, concepts=self._cues(earlier, key, self._parse["a"], 1))
@@ -109,7 +115,7 @@ class _Drafter:
             self._meanings.settle(name, types, predicate, role) for name in self._names(text)
         )
         several = slots == 1 and reading.kind in ("relation", "search")
-        if len(senses) > 1 and not (several and all(sense.fits for sense in senses)):
+        if len(senses) > 1 and not (several and all(s.fits and not s.name.context for s in senses)):
             raise _Unreadable
         return tuple(dict.fromkeys(sense.concept for sense in senses))
 
@@ -152,7 +158,10 @@ class _Drafter:
         senses += [
             sense for text in self._parse.all("mention") for sense in self._settle(text, ANY)
         ]
-        return tuple(dict.fromkeys(sense.concept for sense in senses))
+        return tuple(dict.fromkeys([*(sense.concept for sense in senses), *self._contexts()]))
+
+    def _contexts(self) -> list[Concept]:
+        return [concept for sense in self._senses for concept in sense.name.context]
 
     def _settle(self, text: str, types: frozenset[str], any_one: bool = False) -> list[Sense]:
         return self._kept(self._meanings.settle(name, types) for name in self._names(text, any_one))
@@ -173,6 +182,8 @@ class _Drafter:
     def _is_misread(self, reading: Reading) -> bool:
         """Whether the words fit the wording, but ask something else."""
         personal = bool(self._parse["personal"])
+        if self._contexts() and (reading.kind not in _BY_PAPER or reading.predicate == "ISA"):
+            return True
         if reading.kind == "define" and self._parse.all("group", "age"):
             return True  # "What are the vaccines for a baby?"
         if reading.kind in ("define", "about") or reading.predicate == "ISA":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
+from psi_qa.predicates import LIVING
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.words import in_digits
 from psi_qa.records.concepts import Concept
@@ -44,10 +45,17 @@ def read_filters(parse: Parse, mentioning: tuple[Concept, ...], earlier: Filters
         studies=tuple(s for s in STUDIES if s in parse.all("study")) or earlier.studies,
         not_tested_in=tuple(t for t in TESTED_IN if t in parse.all("without"))
         or earlier.not_tested_in,
-        mentioning=mentioning or earlier.mentioning,
+        mentioning=_mentioning(mentioning, earlier.mentioning),
         show_retracted=earlier.show_retracted or "retracted" in parse.all("show"),
         show_generic=earlier.show_generic or "generic" in parse.all("show"),
     )
+
+
+def _mentioning(new: tuple[Concept, ...], earlier: tuple[Concept, ...]) -> tuple[Concept, ...]:
+    """One group of patients takes the place of another."""
+    regrouped = any(concept.type in LIVING for concept in new)
+    kept = (concept for concept in earlier if not (regrouped and concept.type in LIVING))
+    return tuple(dict.fromkeys([*kept, *new]))
 
 
 def _years(parse: Parse, earlier: Filters) -> tuple[int | None, int | None]:

@@ -1,7 +1,6 @@
 """The wordings as patterns. `wordings/README.md` gives the notation."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
 from pathlib import Path
@@ -31,9 +30,9 @@ class Grammar:
     def __init__(self, predicates: Iterable[Predicate]) -> None:
         files = sorted(Path(__file__).with_name("wordings").glob("*.txt"))
         texts = [*map(_wordings_of, predicates), *(file.read_text("utf-8") for file in files)]
-        self._blocks: dict[str, list[tuple[Bindings, str]]] = defaultdict(list)
+        self._blocks: dict[str, list[tuple[Bindings, str]]] = {}
         for rule, bindings, body in _blocks("\n".join(texts)):
-            self._blocks[rule].append((bindings, body))
+            self._blocks.setdefault(rule, []).append((bindings, body))
         self._rules: dict[str, Pattern] = {}
 
     @cached_property
@@ -52,6 +51,10 @@ class Grammar:
     def parses(self, rule: str, words: Words) -> list[Parse]:
         """The ways in which `rule` matches all the words, preferred first."""
         return Matcher(words).parses(self._rule(rule))
+
+    def spellings(self, rule: str) -> frozenset[str]:
+        """The words of a rule that is a plain list of them."""
+        return self._rule(rule).needs
 
     def found(self, rule: str, words: Words) -> Parse | None:
         """The preferred match of `rule` anywhere in the words."""

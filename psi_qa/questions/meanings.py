@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from psi_qa.predicates import ANY, Predicate
 from psi_qa.questions.grammar import LONGEST_NAME
-from psi_qa.questions.phrases import Name
+from psi_qa.questions.names import Name
 from psi_qa.questions.words import Words
 from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Role

@@ -11,6 +11,7 @@ from psi_qa.questions.drafts import Draft
 from psi_qa.questions.filters import read_filters
 from psi_qa.questions.grammar import Grammar
 from psi_qa.questions.meanings import Degree, Meanings, Sense, with_id
+from psi_qa.questions.notes import notes
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.refusals import MOST_CHOICES, Refusals
 from psi_qa.questions.stories import Story, split_story, story_topic
@@ -69,10 +70,10 @@ class Parser:
     def _follow_up(self, text: str, after: Reading) -> Reading | None:
         answered = after.kind not in ("unknown", "clarify")
         change = Clause(text, self._grammar, self._meanings, earlier=_plain(after))
-        if answered and (found := change.exact() or change.mended()) and found.fits:
+        if answered and (found := change.exact() or change.loose()) and found.fits:
             return self._finish(found, text)
         clause = Clause(text, self._grammar, self._meanings, after.concepts)
-        found = clause.exact() or (clause.mended() if self._looks_back(text) else None)
+        found = clause.exact() or (clause.loose() if self._looks_back(text) else None)
         if not (found and found.refers_back):
             return None
         filters = read_filters(found.parse, found.reading.filters.mentioning, after.filters)
@@ -89,7 +90,7 @@ class Parser:
             return self._finish(found, text)
         story = split_story(text)
         if story.questions == (text,):
-            found = whole.mended()
+            found = whole.loose()
             return self._finish(found, text) if found else self._refusals.refuse(text, whole)
         return self._in_story(story, text)
 
@@ -98,7 +99,7 @@ class Parser:
         background = " ".join(story.background)
         topic = story_topic(background, self._refusals.link(background))
         first = Clause(story.questions[0], self._grammar, self._meanings, topic)
-        found = first.exact() or first.mended()
+        found = first.exact() or first.loose()
         if found and _stands_alone(found, story):
             asides = [("aside", part) for part in (background, *story.questions[1:]) if part]
             found = replace(found, parse=found.parse + Parse(tuple(asides)))
@@ -121,8 +122,11 @@ class Parser:
         """The draft's reading with all that the user must be told, or why it will not do."""
         mended = [(s.name.typed, s.concept.name) for s in found.senses if s.name.mended]
         reading = replace(
-            found.reading, corrections=(*found.reading.corrections, *mended), notes=_notes(found)
+            found.reading, corrections=(*found.reading.corrections, *mended), notes=notes(found)
         )
+        if any(sense.name.context for sense in found.senses):
+            wider = replace(reading, filters=replace(reading.filters, mentioning=()))
+            reading = replace(reading, choices=(self._choice(wider),))
         if topic := self._unmet_condition(found, condition):
             return self._refusals.refuse_condition(text, topic, found.reading)
         unclear = next((sense for sense in found.senses if len(sense.meanings) > 1), None)
@@ -132,7 +136,8 @@ class Parser:
         """What the reading would drop, or treat as a mere word, though the answer depends on it."""
         if found.reading.kind not in ("relation", "verify", "discover"):
             return ""
-        words = Words(" ".join([*found.asides, *found.parse.all("group")]))
+        contexts = [concept.name for sense in found.senses for concept in sense.name.context]
+        words = Words(" ".join([*found.asides, *found.parse.all("group"), *contexts]))
         if patient := self._grammar.found("patient-condition", words):
             return patient["topic"]
         named = {mention.concept for mention in self._refusals.link(condition)}
@@ -180,13 +185,3 @@ def _same(one: Reading, other: Reading) -> bool:
 def _plain(reading: Reading) -> Reading:
     """The search alone, less what was said about its wording."""
     return replace(reading, question="", corrections=(), choices=(), notes=())
-
-
-def _notes(found: Draft) -> tuple[str, ...]:
-    asides = (f"The answer does not take “{aside}” into account." for aside in found.asides)
-    rankings = (
-        f"Answers are ranked by the weight of their evidence, which need not mean “{ranking}”."
-        for ranking in found.parse.all("ranking")[:1]
-    )
-    general = ["The answer is what the literature says in general, not a judgement of one patient."]
-    return (*found.parse.all("note"), *asides, *rankings, *general[: bool(found.parse["personal"])])

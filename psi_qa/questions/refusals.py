@@ -9,8 +9,9 @@ from psi_qa.questions.clauses import Clause, by_detail
 from psi_qa.questions.drafts import CUES
 from psi_qa.questions.grammar import Grammar
 from psi_qa.questions.meanings import Meanings
+from psi_qa.questions.names import Name
 from psi_qa.questions.patterns import Parse
-from psi_qa.questions.phrases import Name, Phrase
+from psi_qa.questions.phrases import Phrase
 from psi_qa.questions.writing import write_question
 from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Choice, Filters, Reading
@@ -81,7 +82,7 @@ class Refusals:
     def _fault(self, clause: Clause, parse: Parse) -> str:
         """What is wrong with the first phrase of the parse that cannot be read."""
         for text in parse.all(*CUES, "among", "mention", "class", "group"):
-            phrase = clause.phrases.read(text, mend=True)
+            phrase = clause.phrases.read(text, loosely=True)
             if phrase is None:
                 return self._unread_phrase(clause, text)
             if len(phrase.names) > 1 and text != parse["among"]:
@@ -120,16 +121,19 @@ class Refusals:
                     yield replace(found.reading, concepts=tuple(concepts))
 
     def _roughly(self, clause: Clause, text: str) -> Phrase | None:
-        phrase = clause.phrases.read(text, mend=True)
+        phrase = clause.phrases.read(text, loosely=True)
         if phrase and len(phrase.names) == 1:
             return phrase
-        meanings = (*clause.phrases.search(clause.phrases.core(text)).near, *self._mentioned(text))
+        meanings = (
+            *clause.phrases.names.search(clause.phrases.core(text)).near,
+            *self._mentioned(text),
+        )
         return Phrase((Name(text, meanings, is_pronoun=True),)) if meanings else None
 
 
 def _mended(clause: Clause, word: str) -> Concept | None:
     """With no wording to say that it is a name, only a long word is taken for a misspelt one."""
-    found = clause.phrases.search(word).concepts if len(word) >= _SHORTEST_MENDED else ()
+    found = clause.phrases.names.search(word).concepts if len(word) >= _SHORTEST_MENDED else ()
     return found[0] if len(found) == 1 and found[0].type in ("chemical", "disease") else None
 
 

@@ -41,9 +41,10 @@ def _turn(parse: Parse, phrases: Phrases) -> Turn | None:
     kind, name = cast(TurnKind, parse["turn"]), parse["a"]
     if not name:
         return Turn(kind, _rank(parse["nth"]), around=(parse["lead"], parse["rest"]))
-    if phrase := phrases.read(name, mend=True):
+    if phrase := phrases.read(name, loosely=True):
         first, *others = phrase.names
-        return None if others else Turn(kind, None, name, first.meanings, first.mended)
+        if not (others or first.context):
+            return Turn(kind, None, name, first.meanings, first.mended)
     return Turn(kind, None, name) if kind == "missing" and phrases.could_be_name(name) else None
 
 

@@ -18,6 +18,7 @@ NAMES = {
     "procedure": ["Appendectomy"],
     "population": ["Child|children", "Infant", "Aged|elderly", "Pregnant women", "Humans"],
     "physiology": ["Pregnancy"],
+    "anatomy": ["Elbow"],
     "other": ["World Health Organization|WHO", "Insurance", "France", "Paris", "c0001234"],
 }  # fmt: skip
 DEGREES = {"Spinal stenosis": 40, "Mitral stenosis": 2, "Insurance": 0}

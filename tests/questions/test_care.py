@@ -56,6 +56,15 @@ def test_unknown_brand_gets_a_request_for_the_generic_name(parser, question):
     assert "generic name" in reading.problem
 
 
+@pytest.mark.parametrize("phrase", ["elbow gout", "gout in the elbow"])
+def test_compound_name_is_two_concepts_and_says_so(parser, phrase):
+    reading = parser.read(f"what treats {phrase}")
+    assert [c.name for c in (*reading.concepts, *reading.filters.mentioning)] == ["Gout", "Elbow"]
+    assert f"“{phrase}” is not one concept" in reading.notes[0]
+    assert [choice.question for choice in reading.choices] == ["what treats Gout"]
+    assert parser.read(f"what is {phrase}").kind == "unknown"
+
+
 def test_generic_name_in_brackets_is_used(read):
     assert read("what is Zorvex (aspirin) used for") == "relation TREATS object Aspirin"
 

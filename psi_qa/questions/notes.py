@@ -1,0 +1,27 @@
+"""What the user must be told about the way a question was read."""
+
+from collections.abc import Iterator
+
+from psi_qa.questions.drafts import Draft
+
+
+def notes(found: Draft) -> tuple[str, ...]:
+    """A sentence for each thing that the reading narrows, sets aside or cannot judge."""
+    return (*found.parse.all("note"), *_compounds(found), *_set_aside(found))
+
+
+def _compounds(found: Draft) -> Iterator[str]:
+    for sense in found.senses:
+        for other in sense.name.context:
+            yield (
+                f"“{sense.name.typed}” is not one concept here, so it was read as "
+                f"{sense.concept.name} in papers that also mention {other.name}."
+            )
+
+
+def _set_aside(found: Draft) -> Iterator[str]:
+    yield from (f"The answer does not take “{aside}” into account." for aside in found.asides)
+    if ranking := found.parse["ranking"]:
+        yield f"Answers are ranked by weight of evidence, which need not mean “{ranking}”."
+    if found.parse["personal"]:
+        yield "The answer is what the literature says in general, not a judgement of one patient."
