@@ -113,6 +113,11 @@ def test_triples_need_no_header(reading, text):
     ]
 
 
+def test_a_cell_that_reads_abstract_is_no_header(reading):
+    with pytest.raises(InputError, match="no columns to read"):
+        reading("notes.csv", "question,section\nWhy?,Dosage\nHow?,Abstract\nWhen?,Warnings\n")
+
+
 def test_three_columns_of_something_else_are_not_triples(reading):
     with pytest.raises(InputError, match=r"begins 'name,city,age'.*subject, predicate and object"):
         reading("people.csv", "name,city,age\nJo,Oslo,3\nAl,Oslo,4\n")

@@ -153,10 +153,16 @@ def headed_layout(rows: Rows) -> Layout | None:
     for at, row in enumerate(rows):
         if kind := kind_of(row, rows[at + 1 :]):
             columns = columns_of(kind, tuple(row))
-            layouts.append(Layout(kind, columns, len(row), at + 1, tuple(row)))
+            # One known word under a row as full as its own is a cell of some other table.
+            if len(columns) != 1 or max(map(_filled, rows[:at]), default=0) < max(_filled(row), 2):
+                layouts.append(Layout(kind, columns, len(row), at + 1, tuple(row)))
     # A note above the header can begin with "Title", but it names fewer fields.
     best = max(layouts, key=lambda layout: len(layout.columns), default=None)
     return None if best and _may_be_data(best) and bare_layout(rows) else best
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
 
 
 def _may_be_data(layout: Layout) -> bool:

@@ -15,7 +15,7 @@ from psi_qa.readers.limits import SHEET_CELLS, WHOLE_FILE_BYTES, check_limit
 
 # A row or a cell: its place if it gives one, and whether it closes at once and so has no value.
 _PLACE = re.compile(
-    rb"<(?:\w+:)?(row|c)\b(?:[^<>]*?\sr\s*=\s*[\"']([A-Za-z]*)([0-9]{1,12}))?[^<>]*?(/?)>"
+    rb"<(?:\w+:)?(row|c)\b(?:[^<>]*?\sr\s*=\s*[\"']([A-Za-z]*)([0-9]{1,12}))?[^<>]*?(/>|></|>)"
 )
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -52,12 +52,12 @@ def _check_size(package: zipfile.ZipFile, name: str) -> None:
 def _area(sheet: bytes) -> int:
     """The size of the grid that holds every cell with a value. Formatting may reach further."""
     row = column = height = width = 0
-    for tag, letters, digits, is_empty in map(re.Match.groups, _PLACE.finditer(sheet)):
+    for tag, letters, digits, end in map(re.Match.groups, _PLACE.finditer(sheet)):
         if tag == b"row":
             row, column = int(digits or row + 1), 0
             continue
         column = _column_number(letters) if letters else column + 1
-        if not is_empty:
+        if end == b">":
             height, width = max(height, int(digits or row)), max(width, column)
     return height * width
 
