@@ -21,6 +21,7 @@ from psi_qa.records import (
     Passage,
     Step,
 )
+from psi_qa.store.arrays import Array
 from psi_qa.store.claims import AFFIRMS, DENIES, HEDGES, MENTIONS, Claims
 from psi_qa.store.index import Index
 from psi_qa.store.origins import Origin
@@ -62,8 +63,12 @@ def cite(
     limit: int = SHOWN,
     *,
     of: Claims | None = None,
+    reached: Array | None = None,
 ) -> tuple[Evidence, ...]:
-    """A group's best evidence, a row for each paper. A denial always gets a place."""
+    """A group's best evidence, a row for each paper. A denial always gets a place.
+
+    `reached` favours the rows that are about the asked concept itself over its subtypes'.
+    """
     span = found.span(group)
     at = span.start + np.flatnonzero(found.counted[span])
     rows = found.rows
@@ -71,6 +76,8 @@ def cite(
     merit = _BASIS_MERIT[rows.basis[at]] + _STUDY_MERIT[rows.study[at]] + 2 * rows.strength[at]
     merit += _TESTED_MERIT[rows.tested_in[at]] + rows.year[at].clip(1950) / 100
     merit -= 2 * (rows.stance[at] == HEDGES) + 10 * (rows.stance[at] == DENIES)
+    if reached is not None:
+        merit += 4 * reached[at]
     at = at[np.lexsort((found.claim[at], -rows.count[at], rows.paper[at], -merit.round(3)))]
     musts = [at[where][:1] for where in (found.denying[at], rows.retracted[at])]
     kept = np.isin(at, np.concatenate([at[:1], *musts]))

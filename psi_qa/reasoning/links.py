@@ -32,6 +32,7 @@ class Links:
     cosine: Array
     score: Array
     cautions: dict[str, Array]
+    reached: Array  # for each row of `found`, how far it speaks for the cue itself
 
     @property
     def cautioned(self) -> Array:
@@ -65,7 +66,7 @@ class Links:
             for kind in claims
             if kind in self.inherited
         )
-        cited = cite(self.index, found, at, self.filters, evidence)
+        cited = cite(self.index, found, at, self.filters, evidence, reached=self.reached)
         cautions = [name for name, flags in self.cautions.items() if flags[at]]
         if not any(piece.verified for piece in cited):
             cautions.append("unverified")
@@ -105,7 +106,9 @@ class Links:
         if self.inherited and self.role == "subject":
             used = np.array([self.inherited.get(claim, claim) for claim in used.tolist()], int)
         ends = claims.end(other_end(self.role))[used]
-        ends = ends[(ends != self.cue.number) & (ends != self.concepts[at])]
+        if self.predicate == "MANIFESTATION_OF" and self.cue.number in ends:
+            return ()  # "via" would say that it is a sign of those subtypes only
+        ends = ends[ends != self.concepts[at]]
         named, counts = np.unique(ends, return_counts=True)
         return tuple(map(self.index.concept, named[np.argsort(-counts, kind="stable")[:3]]))
 
@@ -170,7 +173,18 @@ def find_links(
     inherited = dict(zip(kinds.tolist(), uses.tolist(), strict=True))
     score = ranking.scores(index, found, reached, seen, cosine)
     return Links(
-        index, cue, predicate, role, filters, found, inherited, concepts, cosine, score, cautions
+        index,
+        cue,
+        predicate,
+        role,
+        filters,
+        found,
+        inherited,
+        concepts,
+        cosine,
+        score,
+        cautions,
+        reached,
     )
 
 

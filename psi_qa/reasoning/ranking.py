@@ -31,7 +31,7 @@ def reach(index: Index, found: Tally, predicate: str, cue: int, ends: Array) -> 
     direct = (forms[ends] == forms[cue]) | (found.rows.basis == ROLE)
     if predicate != "MANIFESTATION_OF":
         return np.where(direct, 1.0, _SUBTYPE)
-    return np.where(direct, 1.0, 1 / (1 + len(np.unique(ends[~direct]))) ** 0.75)
+    return np.where(direct, 1.0, 0.5 / (1 + len(np.unique(ends[~direct]))) ** 0.75)
 
 
 def scores(
