@@ -156,7 +156,9 @@ class _Drafter:
         if any(sense.concept.type not in LIVING or sense.name.mended for sense in senses):
             raise _Unreadable
         senses += [
-            sense for text in self._parse.all("mention") for sense in self._settle(text, ANY)
+            sense
+            for text in self._parse.all("mention", "having")
+            for sense in self._settle(text, ANY)
         ]
         return tuple(dict.fromkeys([*(sense.concept for sense in senses), *self._contexts()]))
 
@@ -184,7 +186,7 @@ class _Drafter:
         personal = bool(self._parse["personal"])
         if self._contexts() and (reading.kind not in _BY_PAPER or reading.predicate == "ISA"):
             return True
-        if reading.kind == "define" and self._parse.all("group", "age"):
+        if reading.kind == "define" and self._parse.all("group", "age", "having"):
             return True  # "What are the vaccines for a baby?"
         if reading.kind in ("define", "about") or reading.predicate == "ISA":
             return personal  # "What is this rash?"

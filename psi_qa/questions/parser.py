@@ -137,7 +137,7 @@ class Parser:
         if found.reading.kind not in ("relation", "verify", "discover"):
             return ""
         contexts = [concept.name for sense in found.senses for concept in sense.name.context]
-        words = Words(" ".join([*found.asides, *found.parse.all("group"), *contexts]))
+        words = Words(" ".join([*found.asides, *found.parse.all("group", "having"), *contexts]))
         if patient := self._grammar.found("patient-condition", words):
             return patient["topic"]
         named = {mention.concept for mention in self._refusals.link(condition)}

@@ -81,7 +81,7 @@ class Refusals:
 
     def _fault(self, clause: Clause, parse: Parse) -> str:
         """What is wrong with the first phrase of the parse that cannot be read."""
-        for text in parse.all(*CUES, "among", "mention", "class", "group"):
+        for text in parse.all(*CUES, "among", "mention", "having", "class", "group"):
             phrase = clause.phrases.read(text, loosely=True)
             if phrase is None:
                 return self._unread_phrase(clause, text)
@@ -124,10 +124,8 @@ class Refusals:
         phrase = clause.phrases.read(text, loosely=True)
         if phrase and len(phrase.names) == 1:
             return phrase
-        meanings = (
-            *clause.phrases.names.search(clause.phrases.core(text)).near,
-            *self._mentioned(text),
-        )
+        near = clause.phrases.names.search(clause.phrases.core(text)).near
+        meanings = (*self._mentioned(text), *near)
         return Phrase((Name(text, meanings, is_pronoun=True),)) if meanings else None
 
 
@@ -146,7 +144,7 @@ def _plausible(clause: Clause) -> list[Parse]:
     parses = [
         parse
         for parse in by_detail(clause.parses)
-        if all(map(clause.phrases.could_be_name, parse.all(*CUES, "class", "group")))
+        if all(map(clause.phrases.could_be_name, parse.all(*CUES, "class", "group", "having")))
     ]
     return sorted(
         parses, key=lambda parse: bool(parse["group"] or (parse["class"] and parse["only"]))

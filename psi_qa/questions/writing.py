@@ -1,8 +1,9 @@
 """A reading as a full question that is read back the same."""
 
+import re
 from collections.abc import Callable, Iterator
 
-from psi_qa.predicates import DISORDER, PREDICATES
+from psi_qa.predicates import DISORDER, PREDICATES, predicate_named
 from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Filters, Reading
 from psi_qa.text import listed
@@ -90,12 +91,18 @@ def _open_question(reading: Reading, predicate: str, asked: str, cues: str) -> s
         return f"{asked} might {_infinitive(predicate)} {cues}"
     if reading.asks_for == "subject":
         return f"{asked} {_wording(predicate)} {cues}"
+    if asked == "what" and _wording(predicate) == predicate:
+        return f"{cues} {predicate} what"
     auxiliary, verb = _verb(predicate)
     return f"{asked} {auxiliary} {cues} {verb}"
 
 
 def _wording(predicate: str) -> str:
-    return PREDICATES[predicate].wording if predicate in PREDICATES else predicate
+    """As a verb. An index's own predicate keeps its name unless that reads as one."""
+    words = predicate_named(predicate).wording
+    if predicate in PREDICATES or re.match(r"(?!has |is |was )\S\S+s\b", words):
+        return words
+    return f"is the {words}" if re.fullmatch(r"(?!is |was |has ).+ of", words) else predicate
 
 
 def _verb(predicate: str) -> tuple[str, str]:

@@ -9,8 +9,8 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 NAMES = {
     "disease": [
         "Asthma", "Rhinitis", "Gout", "Tuberculosis", "Depression", "Diabetes Mellitus, Type 2",
-        "Common cold|sniffles", "Chronic lung disease|sniffles", "Head and neck cancer", "Hip fracture",
-        "Mitral stenosis|stenosis", "Spinal stenosis|stenosis",
+        "Common cold|sniffles", "Chronic lung disease|sniffles", "Head and neck cancer",
+        "Hip fracture", "Mitral stenosis|stenosis", "Spinal stenosis|stenosis",
     ],
     "symptom": ["Fever", "Rash", "Hip pain", "Increased circulating ferritin concentration"],
     "chemical": ["Aspirin", "Isoniazid", "Metformin", "Warfarin", "Cholesterol", "Glucagon"],

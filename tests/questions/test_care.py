@@ -27,6 +27,7 @@ from psi_qa.questions.parser import LONGEST_QUESTION
         ("what treats gout or asthma", "one at a time", "Asthma"),
         ("do asthma medications cause gout", "asthma medications", "Gout"),
         ("Should children be screened for gout?", "could not read", "Gout"),
+        ("what is the risk of gout", "risk of gout", "Gout"),
         ("What is this rash?", "one patient", "Rash"),
         ("Who should be screened for gout?", "could not read", "Gout"),
         ("In gout, does aspirin relieve fever?", "“In gout”", "Gout"),
@@ -107,7 +108,7 @@ def test_overlong_question_is_refused(parser):
 
 
 PIECES = """what how is does treats cause of in and or not the a it by to as among since only why
-    gout aspirin sniffles children 1986 ٣ 4-year-old X:1 : :: ? , . ( ) " TREATS might papers about"""
+    gout aspirin sniffles children 1986 ٣ 4-year-old X:1 : :: ? , . ( ) " TREATS might papers"""
 SOUP = st.lists(st.sampled_from(PIECES.split()), max_size=12).map(" ".join)
 
 

@@ -138,6 +138,7 @@ def test_qualifier_becomes_a_filter(parser, question, qualifier, filters):
         ("how do you treat a two-year-old with asthma", "Child"),
         ("what treats asthma in an 8-month-old", "Infant"),
         ("what treats asthma in the elderly", "Aged"),
+        ("what treats asthma in patients with gout", "Gout"),
     ],
 )
 def test_a_group_of_patients_must_be_mentioned(parser, question, group):
