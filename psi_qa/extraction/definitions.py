@@ -43,7 +43,7 @@ _MODIFIER = re.compile(
     r"-(?!\d)|\s+(?:cells?|chemotherapy|surgery|models?|virus(?!.{0,30}infection)|vaccines?|drugs?|agents?|research"
     r"|markers?|receptors?|(?:induced|related|associated)(?! by| to| with)|like|suppressor)\b"
 )
-_SETTING = re.compile(r"\bwith\b|\b(?:in|from)\b(?!.*(?:\band|,) )")
+_SETTING = re.compile(r"\bwith\b|\b(?:in|from)\b(?! (?:\w+ ){1,2}and )")
 _RESUMES = re.compile(r"(?:\band|\bor|as well as|also) (?:of|for|in|to)\b|as well as|such as")
 _SYMPTOM_OF = re.compile(
     r"((?:symptoms?|pain|inflammation|stiffness|responses|seizures|spasms?|o?edema|itching) )"

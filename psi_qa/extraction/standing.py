@@ -43,8 +43,9 @@ _LEAVES_MARKET = re.compile(f" {_OFF_MARKET}")
 _HINTS = (
     "ithdraw", "market", "from sale", "no longer", "formerly", "nvestigational", "eterinary",
     "clinical dev", "clinical inv", "clinical trial", "clinical eval", "clinical use", " phase ",
-    "being ",
+    "being ", "epurpos", "epositioning",
 )  # fmt: skip
+_REPURPOSED = re.compile(r"\b[Rr]e(?:purpos(?:ed|ing)|positioning)\b")
 _FOR_DISORDER = re.compile(r"\b(?:for|treat|treatment of|against|patients with)\b")
 
 
@@ -74,15 +75,24 @@ def _standings(
             continue
         before = text[max(start, drug.start - _REACH) : drug.start]
         after = text[drug.end : min(end, drug.end + _REACH)]
-        if before.lower().endswith("withdrawal of ") and _LEAVES_MARKET.match(after):
-            yield Predication(drug, "WITHDRAWN", drug, "affirms", _CONFIDENCE, start, end)
-        elif word := _FOLLOWING.match(after) or _PRECEDING.search(before):
-            standing = str(word.lastgroup)
-            use = _use_named(text, drug, mentions[number + 1 : number + _REACH])
-            # A drug on trial for one disease may be the standard for another.
-            if use or standing != "INVESTIGATIONAL" or "investigational" in word[0].lower():
-                limit = drug if "market" in word[0] else use or drug
-                yield Predication(drug, standing, limit, "affirms", _CONFIDENCE, start, end)
+        use = _use_named(text, drug, mentions[number + 1 : number + _REACH])
+        if standing := _standing(before, after, drug, use):
+            name, limit = standing
+            yield Predication(drug, name, limit, "affirms", _CONFIDENCE, start, end)
+
+
+def _standing(
+    before: str, after: str, drug: Mention, use: Mention | None
+) -> tuple[str, Mention] | None:
+    """The standing given by the words around a drug, and the drug or the use that it is about."""
+    if before.lower().endswith("withdrawal of ") and _LEAVES_MARKET.match(after):
+        return "WITHDRAWN", drug
+    word = _FOLLOWING.match(after) or _PRECEDING.search(before)
+    if not word:
+        return ("INVESTIGATIONAL", use) if use and _REPURPOSED.search(before + after) else None
+    if word.lastgroup == "INVESTIGATIONAL" and not use and "investigational" not in word[0].lower():
+        return None  # a drug on trial for one disease may be the standard for another
+    return str(word.lastgroup), drug if "market" in word[0] else use or drug
 
 
 def _use_named(text: str, drug: Mention, later: Sequence[Mention]) -> Mention | None:

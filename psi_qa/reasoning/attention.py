@@ -27,8 +27,10 @@ class Attention:
     @property
     def currency(self) -> Array:
         """What an undated statement on each drug is worth: about 1 for one in ordinary use."""
-        named = 0.6 * np.log1p(self.together) + 0.1 * np.log1p(self.recent)
-        return np.asarray(np.where(self.in_use, 0.55, 0.3) + named)
+        named = (
+            0.6 * np.log1p(self.together) + 0.1 * np.log1p(self.recent) + 0.15 * (self.recent > 0)
+        )
+        return np.asarray(np.where(self.in_use, 0.4, 0.3) + named)
 
 
 def is_old(index: Index, years: Array) -> Array:
@@ -39,25 +41,26 @@ def is_old(index: Index, years: Array) -> Array:
 def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Attention:
     """For the candidates for `role`, each counted with all its forms.
 
-    A drug is in use if a recent paper names it. So is one that no paper names but that has a MeSH
-    descriptor, which NLM gives only to a drug with a large literature.
+    A drug is in use if a recent paper names it. An index has few of all papers, so a MeSH
+    descriptor, which NLM gives only to a drug with a large literature, is a second sign.
     """
-    with_cue = index.papers.naming(cues)
+    papers = index.papers
+    with_cue = papers.naming(cues)
+    with_cue = with_cue[~is_old(index, papers.year[with_cue])]
     groups, places = np.unique(index.vocabulary.form_group[candidates], return_inverse=True)
     forms, owners = _forms(index, groups)
-    found = index.papers.postings(forms)
-    pairs = owners[np.searchsorted(forms, found.concept)] * len(index.papers) + found.document
-    owner, documents = np.divmod(np.unique(pairs), max(len(index.papers), 1))
-    new = ~is_old(index, index.papers.year[documents])
-    together = np.bincount(owner[new & np.isin(documents, with_cue)], minlength=len(groups))[places]
+    found = papers.postings(forms)
+    found = found.take(~is_old(index, papers.year[found.document]))
+    pairs = owners[np.searchsorted(forms, found.concept)] * len(papers) + found.document
+    owner, documents = np.divmod(np.unique(pairs), max(len(papers), 1))
+    together = np.bincount(owner[np.isin(documents, with_cue)], minlength=len(groups))[places]
     if role == "object":
-        recent = np.full(len(places), (~is_old(index, index.papers.year[with_cue])).sum())
-        established = not len(with_cue) and _has_descriptor(index, cues).any()
+        recent = np.full(len(places), len(with_cue))
+        described = _has_descriptor(index, cues).any()
     else:
-        recent = np.bincount(owner[new], minlength=len(groups))[places]
-        described = np.bincount(owners, _has_descriptor(index, forms), len(groups)) > 0
-        established = (described & (np.bincount(owner, minlength=len(groups)) == 0))[places]
-    return Attention(recent, together, (recent > 0) | established)
+        recent = np.bincount(owner, minlength=len(groups))[places]
+        described = np.bincount(owners, _has_descriptor(index, forms), len(groups))[places] > 0
+    return Attention(recent, together, (recent > 0) | described)
 
 
 def _forms(index: Index, groups: Array) -> tuple[Array, Array]:

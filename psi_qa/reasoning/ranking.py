@@ -17,6 +17,7 @@ _TESTED_IN = np.array([0.9, 1.0, 0.35, 0.25])  # in the order of TESTED_IN
 _HEDGED, _OLD, _DENIAL = 0.3, 0.5, 0.7
 _REPEAT = 0.15  # an ontology says of a salt or a subtype what it says of the parent
 _SUBTYPE = 0.8
+_CLASS = 0.3  # "antitubercular agents" tells the asker less than a drug's name
 _SPECIFICITY = 0.5
 _DISPUTED = 4  # one paper against for this many in favour
 
@@ -40,15 +41,20 @@ def scores(
     """From 0 to 1 for each group: the weight of its evidence, raised by PSI's specificity."""
     rows = found.rows
     weight = _BASIS[rows.basis] * _STUDY[rows.study] * _TESTED_IN[rows.tested_in]
-    weight *= rows.strength * reached * np.where(is_old(index, rows.year), _OLD, 1)
-    against = found.total(found.denying, weight)
+    weight *= rows.strength * reached
+    old = is_old(index, rows.year)
+    against = found.total(found.denying, weight * np.where(old, _OLD, 1))
     weight *= found.affirming + _HEDGED * found.hedging
-    evidence = found.total(~_from_ontology(found), weight)
+    # However many, old papers say little of today.
+    evidence = found.total(~old & ~_from_ontology(found), weight)
+    evidence = evidence + _OLD * np.log1p(found.total(old, weight))
     for basis in (DEFINITION, ROLE):
         best = found.latest(rows.basis == basis, weight)
         pooled = best + _REPEAT * (found.total(rows.basis == basis, weight) - best)
         evidence = evidence + pooled * (seen.currency if seen else 1)
     evidence *= evidence / (evidence + _DENIAL * against + 1e-9)
+    if seen:
+        evidence *= np.where(index.vocabulary.is_class[found.keys], _CLASS, 1)
     merit = np.log1p(evidence * _kinds(found) ** 0.5) * (1 + _SPECIFICITY * cosine.clip(0))
     return np.asarray(merit / (merit + 1))
 
@@ -60,7 +66,8 @@ def cautions(
     rows, (for_, against, hedged, _) = found.rows, found.sides
     current = (found.affirming | found.hedging) & ~is_old(index, rows.year)
     if seen:
-        current &= seen.in_use[found.group] | ~_from_ontology(found) | _is_approval(found)
+        current &= (rows.basis != DEFINITION) | seen.in_use[found.group] | _is_approval(found)
+        current &= (rows.basis != ROLE) | (seen.recent > 0)[found.group]
     supported, lapsed = for_ + hedged > 0, found.total(current) == 0
     dated = found.total(rows.supporting & (rows.year > 0)) > 0
     trusted = _trusted_treatment(found, seen) if seen else _trusted(found)

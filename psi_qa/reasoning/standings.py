@@ -4,12 +4,15 @@ import numpy as np
 
 from psi_qa.predicates import STANDINGS
 from psi_qa.reasoning.tally import Tally
+from psi_qa.records import STUDIES
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import DEFINITION
 from psi_qa.store.index import Index
 
 STANDING_CAUTIONS = tuple(name.lower() for name in STANDINGS)
 _INVESTIGATIONAL = STANDINGS.index("INVESTIGATIONAL")
+_TRIALS = (STUDIES.index("trial"), STUDIES.index("meta-analysis"))
+_ENOUGH_TRIALS = 3
 _TRIAL_YEARS = 10  # after which a drug that papers still affirm is no longer on trial
 
 
@@ -43,11 +46,12 @@ def standing_claims(index: Index, found: Tally, group: int, drug: int, disorder:
 
 
 def _overtaken(index: Index, found: Tally, span: slice, claim: int) -> bool:
-    """A trial is over once a definition states the use, or papers affirm it long afterwards."""
+    """A trial is over once a definition, several trials or much later papers affirm the use."""
     table, rows, affirming = index.standings, found.rows, found.affirming[span]
     if table.predicate[claim] != _INVESTIGATIONAL:
         return False
-    if (affirming & (rows.basis[span] == DEFINITION)).any():
+    trials = affirming & found.counted[span] & np.isin(rows.study[span], _TRIALS)
+    if (affirming & (rows.basis[span] == DEFINITION)).any() or trials.sum() >= _ENOUGH_TRIALS:
         return True
     said = table.rows.year[table.rows_of(np.array([claim]))[0]].max(initial=0)
     return bool(said and (affirming & (rows.year[span] > said + _TRIAL_YEARS)).any())

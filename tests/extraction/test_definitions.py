@@ -142,6 +142,7 @@ def test_a_definition_of_an_unknown_concept_says_nothing(extractor):
         ("Zorbin is no longer recommended for gout.", "WITHDRAWN gout"),
         ("We gave the investigational drug zorbin.", "INVESTIGATIONAL zorbin"),
         ("Zorbin is being investigated for the treatment of gout.", "INVESTIGATIONAL gout"),
+        ("We review the repurposing of zorbin against gout.", "INVESTIGATIONAL gout"),
         ("Zorbin is a veterinary anthelmintic.", "VETERINARY zorbin"),
         ("Zorbin was withdrawn and the fever settled.", ""),
         ("Zorbin withdrawal symptoms are common.", ""),
