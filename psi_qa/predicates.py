@@ -1,6 +1,7 @@
 """The one table of predicates: shift, wording, argument types and direction of effect."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -98,7 +99,8 @@ def parse_predicate(label: str) -> tuple[str, bool]:
     >>> parse_predicate("neg_treats(SPEC)"), parse_predicate(" capital of")
     (('TREATS', True), ('CAPITAL_OF', False))
     """
-    name = "_".join(re.findall(r"[^\W_]+", re.sub(r"\((SPEC|INFER)\)", "", label.upper())))
+    upper = unicodedata.normalize("NFKC", label).upper()
+    name = "_".join(re.findall(r"[^\W_]+", re.sub(r"\((SPEC|INFER)\)", "", upper)))
     bare = name.removeprefix("NEG_")
     return _BY_UPPER.get(bare, bare), bare != name
 

@@ -40,5 +40,5 @@ def listed(names: Sequence[str], last: str = "and") -> str:
     """
     if len(names) < 2:
         return "".join(names)
-    separator = "; " if any("," in name for name in names) else ", "
+    separator = "; " if any(", " in name for name in names) else ", "
     return f"{separator.join(names[:-1])} {last} {names[-1]}"

@@ -10,13 +10,12 @@ import typer
 
 from psi_qa.records import AddReport, Answer, Evidence, Info, Reply, SourceInfo, plain
 from psi_qa.records.words import (
+    answer_facts,
     claim_words,
     counts_words,
     evidence_facts,
     other_passages,
     set_apart_from,
-    support_words,
-    years_words,
 )
 from psi_qa.text import counted, listed
 
@@ -104,14 +103,7 @@ def report_lines(report: AddReport) -> Iterator[str]:
 
 
 def _answer_lines(rank: int, answer: Answer) -> Iterator[str]:
-    facts = [
-        answer.status,
-        support_words(answer.support) * (answer.status != "hypothesis"),
-        years_words([answer]),
-        f"via {listed([concept.name for concept in answer.via])}" * bool(answer.via),
-        f"caution: {', '.join(answer.cautions)}" * bool(answer.cautions),
-    ]
-    yield f"{rank:2}. {_BOLD}{answer.concept.name}{_PLAIN} ({'; '.join(filter(None, facts))})"
+    yield f"{rank:2}. {_BOLD}{answer.concept.name}{_PLAIN} ({answer_facts(answer)})"
     yield from [f"    {answer.note}"] * bool(answer.note)
     denial = [piece for piece in answer.evidence[1:] if piece.stance == "denies"]
     shown = [*answer.evidence[:1], *denial[:1]]

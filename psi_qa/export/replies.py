@@ -10,13 +10,11 @@ from psi_qa.export.spreadsheets import rows_csv
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.records import Answer, Concept, Evidence, Reply, plain
 from psi_qa.records.words import (
+    answer_facts,
     claim_words,
     evidence_facts,
     other_passages,
-    support_words,
-    years_words,
 )
-from psi_qa.text import listed
 
 # What Markdown, or GitHub's flavour of it, would take for markup, a link or a list.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|:(?=//|\w+:)|(?<=www)\.|^[-+=]", re.I)
@@ -94,7 +92,7 @@ def _markdown(reply: Reply, question: str) -> Iterator[str]:
     yield _text(reply.summary)
     for rank, answer in enumerate(reply.answers, reply.first_rank):
         yield f"## {rank}\\. {_text(answer.concept.name)}"
-        yield _text(_answer_facts(answer))
+        yield _text(answer_facts(answer))
         yield _text(answer.note)
         for step, pieces in _steps(answer):
             yield step and f"Step: {_text(step)}"
@@ -102,17 +100,6 @@ def _markdown(reply: Reply, question: str) -> Iterator[str]:
     if passages := other_passages(reply):
         yield from ["## Passages", *map(_quotation, passages)]
     yield from ["## Notes", *map(_text, reply.notes), f"From psi-qa index {reply.index}."]
-
-
-def _answer_facts(answer: Answer) -> str:
-    facts = [
-        answer.status,
-        support_words(answer.support) * (answer.status != "hypothesis"),
-        years_words([answer]),
-        f"via {listed([concept.name for concept in answer.via])}" * bool(answer.via),
-        f"caution: {', '.join(answer.cautions)}" * bool(answer.cautions),
-    ]
-    return "; ".join(filter(None, facts))
 
 
 def _quotation(piece: Evidence) -> str:

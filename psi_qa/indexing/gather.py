@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from psi_qa.indexing.identity import Versions, Withdrawals
 from psi_qa.predicates import parse_predicate
-from psi_qa.records import BASES, Document
+from psi_qa.records import BASES, STANCES, Document
 from psi_qa.store.arrays import (
     Array,
     Arrays,
@@ -151,6 +151,10 @@ def _columns(
         if len(papers["paper"]):
             document = look_up(papers["sorted_papers"], papers["by_paper"], paper, -1)
         columns["stance"] = denied[codes] if denied.any() else denied[:1]
+        if "stance" in rows.column_names:
+            stances, positions = _labels(rows["stance"])
+            stance = np.array([STANCES.index(name) for name in stances], np.uint8)[positions]
+            columns["stance"] = np.where(columns["stance"] == DENIES, DENIES, stance)
         columns["kept"] = np.array([True])
         if len(withdrawals.deleted):
             columns["kept"] = ~withdrawals.deletes(paper, part.source)

@@ -106,13 +106,13 @@ class KnowledgeBase:
 
     def read(self, question: str, after: Reading | None = None) -> Reading:
         """How a question is understood, alone or as a follow-up."""
-        from psi_qa.reasoning.replies import parser
+        from psi_qa.reasoning.wording import parser
 
         return parser(self.index).read(question, after)
 
     def write(self, reading: Reading) -> str:
         """A full question that has this reading."""
-        from psi_qa.reasoning.replies import parser
+        from psi_qa.reasoning.wording import parser
 
         return parser(self.index).write(reading)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from psi_qa.reasoning.replies import parser
+from psi_qa.reasoning.wording import parser
 from psi_qa.records import Concept, Reading, Role
 from psi_qa.store.index import Index
 

@@ -8,7 +8,7 @@ import numpy as np
 from psi_qa.reasoning.links import Links, find_links, search
 from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
-from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, asked_words, years_words
+from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, parser, years_words
 from psi_qa.records import Answer, Method, Reading, Reply, Role
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
@@ -26,7 +26,7 @@ def relation(index: Index, reading: Reading, *, top: int, method: Method) -> Rep
     ]
     choose = _nearest if method == "paper" else _best_supported
     answers, total = choose(reading, links, top)
-    asked = asked_words(reading.concepts, predicate, role)
+    asked = f"“{parser(index).write(reading)}”"
     return Reply(
         "relation",
         _summary(asked, answers, total, method),
@@ -105,15 +105,17 @@ def _summary(asked: str, answers: tuple[Answer, ...], total: int, method: Method
     if not named:
         denied = [answer.concept.name for answer in answers if answer.status == "denied"]
         against = f"; it has only evidence against {listed(denied[:NAMED])}" if denied else ""
-        return f"Nothing in this index says {asked}{against}."
+        return f"Nothing in this index answers {asked}{against}."
     names = listed([answer.concept.name for answer in named])
     years = f", on evidence from {found}" if (found := years_words(named)) else ""
     if method == "paper":
         return f"By the vectors alone, the nearest recorded answers to {asked} are {names}{years}."
+    verb = "are" if named[1:] else "is"
     if not clear:
-        return f"No answer to {asked} is free of cautions here; the best is {names}{years}."
-    of = f" of {counted(total, 'answer')}" if total > len(named) else ""
-    return f"On {asked}, the best supported{of}: {names}{years}."
+        return f"Every answer to {asked} has a caution; the best {verb} {names}{years}."
+    if total > len(named):
+        return f"Of {total:,} answers to {asked}, the best supported {verb} {names}{years}."
+    return f"This index answers {asked} with {names}{years}."
 
 
 def _notes(reading: Reading, links: list[Links], answers: tuple[Answer, ...]) -> tuple[str, ...]:
@@ -151,10 +153,10 @@ def _explanation(index: Index, reading: Reading, role: Role, method: Method) -> 
         f"The cue is the vector of {listed([concept.name for concept in reading.concepts])}"
         + (f", with its subtypes and forms ({others:,})." if others else "."),
         f"{predicate.name} rotates it {abs(rotation)} steps {'right' if rotation > 0 else 'left'}, "
-        f"and it is compared with {counted(len(index.members), 'concept')} in "
+        f"in a space of {counted(len(index.members), 'concept')} and "
         f"{index.manifest.dimension:,} dimensions.",
         "The order is the cosine alone; the store only attaches evidence."
         if method == "paper"
-        else "The store confirms each answer and adds any that the vectors missed. The order "
-        "weighs the evidence first, then how specific the vectors find the answer.",
+        else "Every answer has a record in the store. The order weighs the evidence first, then "
+        "the cosine, which says how specific the answer is to the cue.",
     )

@@ -4,10 +4,10 @@ from dataclasses import replace
 from importlib import import_module
 
 from psi_qa.errors import InputError
-from psi_qa.questions.parser import Parser
+from psi_qa.questions.writing import qualifiers
 from psi_qa.reasoning.search import best_passages
-from psi_qa.reasoning.wording import pubmed_query
-from psi_qa.records import Concept, Kind, Method, Reading, Reply
+from psi_qa.reasoning.wording import parser, pubmed_query
+from psi_qa.records import Concept, Evidence, Kind, Method, Reading, Reply
 from psi_qa.store.index import Index
 
 # The module and function for each kind, imported on first use so that a question starts fast.
@@ -27,11 +27,6 @@ SUGGESTED = 4
 OFFERED_PASSAGES = 3
 
 
-def parser(index: Index) -> Parser:
-    """The index's one question parser."""
-    return index.memo("parser", lambda: Parser(index.vocabulary, index.predicates, index.degree))
-
-
 def reply_to(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
     """Answer a reading, from the index as it stood before the reading's year, if it has one."""
     reading = _renumbered(index, reading)
@@ -39,9 +34,9 @@ def reply_to(index: Index, reading: Reading, *, top: int, method: Method) -> Rep
     if reading.kind in _KINDS:
         module, _, function = _KINDS[reading.kind].rpartition(".")
         answer = getattr(import_module(f"psi_qa.reasoning.{module}"), function)
-        reply: Reply = answer(past, reading, top=top, method=method)
+        reply: Reply = _qualified(answer(past, reading, top=top, method=method))
     else:
-        passages = best_passages(past, reading, OFFERED_PASSAGES * (reading.kind == "unknown"))
+        passages = _offered(past, reading) if reading.kind == "unknown" else ()
         reply = Reply(reading.kind, reading.problem, reading, passages=passages)
     suggestions = [
         *(choice.question for choice in reading.choices),
@@ -56,6 +51,23 @@ def reply_to(index: Index, reading: Reading, *, top: int, method: Method) -> Rep
         pubmed_query=reply.pubmed_query or pubmed_query(reading.concepts, reading.predicate),
         index=index.manifest.identity,
     )
+
+
+def _qualified(reply: Reply) -> Reply:
+    """The reply, with any filter that its summary leaves unsaid, since it holds only under them."""
+    filters = qualifiers(reply.reading.filters, lambda concept: concept.name)
+    if unsaid := [words for words in filters if words not in reply.summary]:
+        return replace(reply, summary=f"{reply.summary.removesuffix('.')} ({', '.join(unsaid)}).")
+    return reply
+
+
+def _offered(index: Index, reading: Reading) -> tuple[Evidence, ...]:
+    """Passages on all that a question names, or else on its first drug or disorder."""
+    main = tuple(c for c in reading.concepts if c.type in ("chemical", "disease", "symptom"))
+    for concepts in dict.fromkeys([reading.concepts, main, main[:1]]):
+        if found := best_passages(index, replace(reading, concepts=concepts), OFFERED_PASSAGES):
+            return found
+    return ()
 
 
 def _renumbered(index: Index, reading: Reading) -> Reading:

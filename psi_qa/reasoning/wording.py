@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from psi_qa.predicates import predicate_named
+from psi_qa.questions.parser import Parser
 from psi_qa.records import Concept, Role
 from psi_qa.records.words import claim_words, support_words, years_words  # noqa: F401
+from psi_qa.store.index import Index
 from psi_qa.text import listed
 
 NO_CAUTION = "No caution does not mean safe: this index holds only part of the literature."
@@ -19,6 +21,11 @@ _TOPICS = {
     "COMPLICATES": "complications",
     "INTERACTS_WITH": "interaction",
 }
+
+
+def parser(index: Index) -> Parser:
+    """The index's one question parser, which also puts readings into words."""
+    return index.memo("parser", lambda: Parser(index.vocabulary, index.predicates, index.degree))
 
 
 def asked_words(cues: Sequence[Concept], predicate: str, role: Role) -> str:

@@ -166,7 +166,10 @@ def _how(reply: Reply) -> str:
 
 
 def _terms(terms: Sequence[MatchedTerm]) -> str:
-    matched = ", ".join(f"{term.term} ({term.why})" for term in terms)
+    reasons = dict.fromkeys(term.why for term in terms)
+    matched = "; ".join(
+        f"{', '.join(term.term for term in terms if term.why == why)} ({why})" for why in reasons
+    )
     return _p(f"Matched: {matched}" * bool(terms), "soft")
 
 

@@ -65,6 +65,18 @@ def answer_claim(answer: Answer) -> tuple[Concept, str, Concept] | None:
     return answer.cue, answer.predicate, answer.concept
 
 
+def answer_facts(answer: Answer) -> str:
+    """An answer's status, tally, years and cautions, on one line."""
+    facts = [
+        answer.status,
+        support_words(answer.support) * (answer.status != "hypothesis"),
+        years_words([answer]),
+        f"via {listed([concept.name for concept in answer.via])}" * bool(answer.via),
+        f"caution: {', '.join(answer.cautions)}" * bool(answer.cautions),
+    ]
+    return "; ".join(filter(None, facts))
+
+
 def evidence_facts(evidence: Evidence) -> list[str]:
     """What a reader should know of a passage's source, beside its name."""
     facts = [

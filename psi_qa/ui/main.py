@@ -9,6 +9,13 @@ from psi_qa.records.html import STYLE
 from psi_qa.ui import state
 
 ICON = Path(__file__).with_name("icon.svg")
+# Streamlit's own pinned input keeps the page scrolled to its end, which hides the start of a reply
+# and moves a passage as it opens. So the chat's input is an ordinary one, held in view here.
+LAYOUT = """<style>
+[data-testid="stMainBlockContainer"] { padding-top: 4rem; padding-bottom: 1rem; max-width: 860px }
+div:has(> .st-key-input) { position: sticky; bottom: 1rem; z-index: 5 }
+[class*="st-key-turn-"] { scroll-margin-top: 4.5rem }
+</style>"""
 PAGES = {
     "Chat": "chat",
     "Explore": "hub",
@@ -24,7 +31,7 @@ pages = [
     for title, icon in PAGES.items()
 ]
 page = st.navigation(pages, position="top")
-st.html(STYLE)
+st.html(STYLE + LAYOUT)
 st.caption("A research tool, not medical advice. Read the source before you rely on an answer.")
 try:
     state.opening().watch("The first start builds the starter index, in a minute or two.")

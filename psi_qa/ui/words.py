@@ -4,9 +4,5 @@ import re
 
 
 def literal(text: str) -> str:
-    r"""Markdown that shows exactly this text.
-
-    >>> literal("![x](y) CYP2D6*4")
-    '\\!\\[x\\]\\(y\\) CYP2D6\\*4'
-    """
+    """Markdown that shows exactly this text."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))

@@ -17,6 +17,8 @@ from psi_qa.ui.words import literal
 
 # Only these are drawn unless the user asks for more, so that no turn is slower than the third.
 RECENT_TURNS = 3
+SCROLL = """<script>setTimeout(() => document.querySelector(".st-key-turn-NUMBER")
+    ?.scrollIntoView({behavior: "smooth"}), 150)</script>"""
 AVATAR = Path(__file__).parents[1] / "icon.svg"
 
 
@@ -70,20 +72,17 @@ def next_questions(reply: Reply) -> dict[str, str]:
     return more | {question: question for question in reply.suggestions}
 
 
-typed = st.chat_input(
+# Each part has a fixed place, so that nothing from the last run lingers while a question runs.
+older, history, outcome, ending = st.container(), st.container(), st.container(), st.empty()
+typed = st.container(key="input").chat_input(
     "Ask what treats, causes or connects…", max_chars=LONGEST_QUESTION, submit_mode="disable"
 )
+st.toggle("Published method", key="paper", help="Rank by the vectors alone, as the PSI paper does.")
 question = typed or session.pop("queued", None)
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.toggle("Published method", key="paper", help="Rank by the vectors alone, as the paper does.")
-    earlier = len(turns) + bool(question) > RECENT_TURNS and st.toggle(
-        "Earlier questions", key="all"
-    )
-# Each part has a fixed place, so that nothing from the last run lingers while a question runs.
-history, outcome, ending = st.container(), st.container(), st.empty()
 if question:
     with ending, st.spinner(literal(question)):
         turns.append(answered(question))
+earlier = len(turns) > RECENT_TURNS and older.toggle("Show earlier questions", key="earlier")
 with history:
     for number in range(0 if earlier else max(len(turns) - RECENT_TURNS, 0), len(turns)):
         with st.container(key=f"turn-{number}"):
@@ -102,3 +101,5 @@ with ending.container():
         last = turns[-1].reply
         again = {"ask again": last.reading.question} if changed else {}
         offer(again | next_questions(last), f"next-{len(turns)}")
+    if question:
+        st.html(SCROLL.replace("NUMBER", str(len(turns) - 1)), unsafe_allow_javascript=True)

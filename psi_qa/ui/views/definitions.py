@@ -57,7 +57,7 @@ with one:
     changes.report()
 with many:
     st.text("Find the passages that define each concept of an ontology. Nothing is added.")
-    with st.form("review", border=False):
+    with st.form("review-form", border=False):
         uploads = st.file_uploader("An ontology and full-text articles", accept_multiple_files=True)
         if st.form_submit_button("Find passages", type="primary") and uploads:
             session["review"] = Job(partial(reviewed, uploads))

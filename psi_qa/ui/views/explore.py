@@ -21,10 +21,11 @@ COLOURS = {
 }  # fmt: skip
 MOST_EXPANDED = 8
 LAYOUT = {
-    "name": "fcose", "animate": False, "padding": 20, "idealEdgeLength": 110, "nodeRepulsion": 9000,
+    "name": "fcose", "animate": False, "padding": 40, "idealEdgeLength": 130, "nodeRepulsion": 9000,
     "nodeDimensionsIncludeLabels": True,
 }  # fmt: skip
 NODE = {"font-size": 13, "text-wrap": "wrap", "text-max-width": 120, "width": 22, "height": 22}
+EDGE = {"font-size": 10, "line-color": "#8a8f98", "target-arrow-color": "#8a8f98", "width": 1.5}
 
 kb = state.opened()
 session = st.session_state
@@ -62,7 +63,7 @@ def draw(network: Network, key: str) -> None:
         elements(network),
         LAYOUT,
         [NodeStyle(kind, colour, "name", custom_styles=NODE) for kind, colour in COLOURS.items()],
-        [EdgeStyle("claim", None, "relation", True, "bezier", {"font-size": 10})],
+        [EdgeStyle("claim", None, "relation", True, "bezier", EDGE)],
         height=520,
         key=key,
         on_change=partial(clicked, network, key),

@@ -1,0 +1,54 @@
+"""Real servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import pytest
+
+from psi_qa import KnowledgeBase
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    """Start a server with a command's arguments, or else by `streamlit run`. Returns its URL."""
+
+    def serve(*arguments, **settings):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = str(free.getsockname()[1])
+        command = ["streamlit", "run", ROOT / "app.py", "--server.port", port]
+        if arguments:
+            command = ["psi_qa.cli", *arguments, "--port", port]
+        server = subprocess.Popen(
+            [sys.executable, "-m", *command],
+            cwd=tmp_path_factory.mktemp("elsewhere"),
+            env=os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", **settings},
+        )
+        stack.callback(server.wait)
+        stack.callback(server.kill)
+        url = f"http://127.0.0.1:{port}"
+        for _ in range(600):
+            try:
+                httpx.get(f"{url}/api/health", trust_env=False, timeout=30)
+                return url
+            except httpx.ConnectError:
+                assert server.poll() is None, "the server stopped"
+                time.sleep(0.1)
+        pytest.fail("the server did not start")
+
+    with ExitStack() as stack:
+        yield serve
+
+
+@pytest.fixture(scope="module")
+def served_kb(kb, tmp_path_factory):
+    """A copy of the sample index, for one module's server."""
+    return KnowledgeBase.open(Path(shutil.copytree(kb.folder, tmp_path_factory.mktemp("s") / "i")))
