@@ -56,7 +56,7 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
     together = np.bincount(owner[np.isin(documents, with_cue)], minlength=len(groups))[places]
     if role == "object":
         recent = np.full(len(places), len(with_cue))
-        described = _has_descriptor(index, cues).any()
+        described = np.full(len(places), _has_descriptor(index, cues).any())
     else:
         recent = np.bincount(owner, minlength=len(groups))[places]
         described = np.bincount(owners, _has_descriptor(index, forms), len(groups))[places] > 0

@@ -54,7 +54,7 @@ def _with_basis(index: Index, claims: Array, basis: int) -> Array:
     positions, owners = index.claims.rows_of(claims)
     rows = index.claims.rows
     found = owners[(rows.basis[positions] == basis) & (rows.stance[positions] == AFFIRMS)]
-    return claims[np.unique(found)]
+    return np.asarray(claims[np.unique(found)])
 
 
 def _once(ends: Array, claims: Array, others: Array) -> tuple[Array, Array]:

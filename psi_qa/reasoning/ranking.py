@@ -4,6 +4,7 @@ import numpy as np
 
 from psi_qa.reasoning.attention import Attention, is_old
 from psi_qa.reasoning.tally import Tally
+from psi_qa.records import TESTED_IN
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import DEFINITION, INDEXING, RECORD, ROLE, SENTENCE
 from psi_qa.store.index import Index
@@ -14,6 +15,7 @@ FIRM = 0.65  # a definition of less strength gives a past or occasional use
 _BASIS = np.array([1.0, 1.0, 2.0, 0.5, 0.5])  # record, sentence, definition, role, indexing
 _STUDY = np.array([1.0, 2.0, 1.8, 1.1, 0.6, 1.2])  # in the order of STUDIES
 _TESTED_IN = np.array([0.9, 1.0, 0.35, 0.25])  # in the order of TESTED_IN
+_LABORATORY = (TESTED_IN.index("animals"), TESTED_IN.index("cells"))
 _HEDGED, _OLD, _DENIAL = 0.3, 0.5, 0.7
 _REPEAT = 0.15  # an ontology says of a salt or a subtype what it says of the parent
 _SUBTYPE = 0.8
@@ -88,7 +90,7 @@ def _trusted(found: Tally) -> Array:
 def _trusted_treatment(found: Tally, seen: Attention) -> Array:
     """Work in animals does not count, and an ontology's word needs a sign of present use."""
     rows = found.rows
-    clinical = found.affirming & (rows.tested_in < 2)
+    clinical = found.affirming & ~np.isin(rows.tested_in, _LABORATORY)
     papers = found.total(clinical & ~_from_ontology(found))
     defined = found.latest(found.affirming & (rows.basis == DEFINITION), rows.strength)
     has_role = found.total(found.affirming & (rows.basis == ROLE)) > 0

@@ -1,0 +1,151 @@
+"""Weights, cautions and inference from roles, on invented drugs, definitions and papers."""
+
+from datetime import date
+from itertools import count
+
+import pytest
+
+from psi_qa import KnowledgeBase
+from psi_qa.indexing.change import changing
+from psi_qa.indexing.intake import Intake
+from psi_qa.reasoning import inference
+from psi_qa.records import Document, Heading, Row, Term
+
+NOW, THEN = date.today().year - 1, 1978
+PMIDS = count(9_000_001)
+DRUGS = (
+    "Namedol Silentol Approvol Oncetol Pulledol Trialol Grownol Muttol Rolol Bothol Fadedol "
+    "Manyol Fewol Lonol Oldol Mousol Indexol Doubtol"
+).split()
+TERMS = [
+    *(Term(f"T:{name}", name, "chemical") for name in DRUGS),
+    Term("MESH:D1", "Listedol", "chemical"),
+    Term("MESH:D2", "Gout suppressants", tree_numbers=("D27.505.954.329.337",)),
+    *(Term(f"T:{name}", name, "disease") for name in ("Gout", "Asthma", "Stroke")),
+    Term("T:juvenile", "Juvenile gout", "disease", parents=("T:Gout",)),
+    *(Term(f"T:{name}", name, "symptom") for name in ("Fever", "Cough")),
+]
+
+
+def definition(name, text, id_=""):
+    return Document(name, text, defines=id_ or f"T:{name}")
+
+
+def paper(text, year=NOW, headings=()):
+    return Document(text, pmid=next(PMIDS), year=year, headings=headings)
+
+
+def rows(drug, papers, year=NOW, predicate="TREATS"):
+    return [Row(drug, predicate, "Gout", pmid=next(PMIDS), year=year) for _ in range(papers)]
+
+
+def indexed(drug, year, *more):
+    headings = (Heading(drug, "", ("therapeutic use",)), Heading("Gout", "", ("drug therapy",)))
+    return [paper(f"Report {n}", year, (*headings, *more)) for n in range(3)]
+
+
+ITEMS = [
+    *(definition(name, "It is used to treat gout.") for name in ("Namedol", "Silentol", "Grownol")),
+    definition("Listedol", "It is used to treat gout.", "MESH:D1"),
+    definition("Approvol", "It is approved for the treatment of gout."),
+    definition("Oncetol", "It has been used to treat gout."),
+    definition("Pulledol", "It was withdrawn from the market after reports of stroke."),
+    definition("Trialol", "It is in clinical development for the treatment of gout."),
+    definition("Muttol", "It is used to treat asthma. It is used to treat gout in dogs."),
+    definition("Gout suppressants", "A drug used to treat gout.", "MESH:D2"),
+    *(
+        Row(drug, "ISA", "Gout suppressants", basis="role")
+        for drug in ("Rolol", "Bothol", "Fadedol")
+    ),
+    paper("Assays of Namedol, Oncetol, Muttol, Rolol and Bothol"),
+    paper("Grownol is being investigated for the treatment of gout"),
+    *indexed("Bothol", THEN),
+    *indexed("Fadedol", THEN),
+    *indexed("Indexol", NOW),
+    *(paper(f"Mousol is effective in the treatment of gout in {who}") for who in ("mice", "rats")),
+    *rows("Manyol", 30),
+    *rows("Fewol", 3),
+    *rows("Lonol", 1),
+    *rows("Oldol", 30, THEN),
+    *rows("Pulledol", 30),
+    *rows("Doubtol", 4),
+    *rows("Doubtol", 2, predicate="NEG_TREATS"),
+    Row("Fever", "MANIFESTATION_OF", "Gout", record="OMIM:1", strength=0.5),
+    definition("Juvenile gout", "It is marked by fever and cough.", "T:juvenile"),
+]
+
+
+@pytest.fixture(scope="module")
+def kb(tmp_path_factory):
+    folder = KnowledgeBase.create(tmp_path_factory.mktemp("ranking") / "index", "empty").folder
+    with changing(folder) as change:
+        change.take([Intake("all", "test", "1" * 64, lambda: [*TERMS, *ITEMS], 0)])
+    return KnowledgeBase.open(folder)
+
+
+def answers(kb, question):
+    return {answer.concept.name: answer for answer in kb.ask(question, top=50).answers}
+
+
+@pytest.mark.parametrize(
+    ("drug", "cautions"),
+    [
+        ("Namedol", ()),
+        ("Listedol", ()),
+        ("Approvol", ()),
+        ("Grownol", ()),
+        ("Bothol", ()),
+        ("Fewol", ()),
+        ("Silentol", ("weak",)),
+        ("Oncetol", ("weak",)),
+        ("Rolol", ("weak",)),
+        ("Lonol", ("weak",)),
+        ("Mousol", ("weak",)),
+        ("Indexol", ("weak",)),
+        ("Oldol", ("old",)),
+        ("Fadedol", ("old",)),
+        ("Doubtol", ("disputed",)),
+        ("Pulledol", ("withdrawn",)),
+        ("Muttol", ("veterinary",)),
+        ("Trialol", ("investigational", "weak")),
+    ],
+)
+def test_cautions_are_the_same_from_either_end(kb, drug, cautions):
+    assert answers(kb, "what treats gout")[drug].cautions == cautions
+    assert answers(kb, f"what does {drug} treat")["Gout"].cautions == cautions
+
+
+def test_more_and_newer_evidence_ranks_higher_and_cautions_come_last(kb):
+    found = answers(kb, "what treats gout")
+    assert next(iter(found)) == "Manyol"
+    assert found["Fewol"].score > found["Oldol"].score > found["Lonol"].score
+    assert found["Namedol"].score > found["Listedol"].score > found["Gout suppressants"].score
+    cautioned = [bool(answer.cautions) for answer in found.values()]
+    assert cautioned == sorted(cautioned)
+
+
+def test_a_caution_shows_its_passage_and_keeps_to_its_use(kb):
+    assert "withdrawn" in answers(kb, "what treats gout")["Pulledol"].evidence[-1].passage
+    assert not answers(kb, "what treats asthma")["Muttol"].cautions
+    assert not answers(kb, "what treats stroke")
+
+
+def test_a_role_gives_an_inferred_answer_with_its_chain(kb):
+    answer = answers(kb, "what treats gout")["Rolol"]
+    assert answer.status == "inferred"
+    assert [(step.predicate, step.object.name) for step in answer.paths[0]] == [
+        ("ISA", "Gout suppressants"),
+        ("TREATS", "Gout"),
+    ]
+
+
+def test_a_very_broad_role_implies_nothing(kb, monkeypatch):
+    monkeypatch.setattr(inference, "MOST_MEMBERS", 2)
+    assert "Rolol" not in answers(KnowledgeBase.open(kb.folder), "what treats gout")
+
+
+def test_a_sign_of_one_subtype_is_set_apart_and_its_evidence_cited_last(kb):
+    fever, cough = answers(kb, "symptoms of gout").values()
+    assert (fever.concept.name, fever.cautions, fever.via) == ("Fever", (), ())
+    assert fever.evidence[0].source == "OMIM:1"
+    assert (cough.cautions, cough.via[0].name) == (("weak",), "Juvenile gout")
