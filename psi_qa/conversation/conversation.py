@@ -6,7 +6,7 @@ from psi_qa.conversation.listing import Listing
 from psi_qa.conversation.reasons import why_listed, why_missing
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.questions.turns import Turn
-from psi_qa.reasoning.replies import parser
+from psi_qa.reasoning.wording import parser
 from psi_qa.records import Choice, Method, Reading, Reply
 from psi_qa.text import counted
 
