@@ -20,11 +20,15 @@ class Cue:
 # What follows these is a cause, a setting or an exception, and no longer in the cue's list.
 _ASIDE = (
     r"caused by|due to|induced by|resulting from|results? from|secondary to|arising|because"
-    r"|following|after|during|prior to|before|without|absence of|lack of|but|although|whereas|while"
-    r"|except|not|no|unlike|rather than|instead of|when|if|whose?|where|compare"
+    r"|without|absence of|but|although|whereas|except|not|no|unlike|rather than|instead of"
+    r"|whose?|where|compare"
 )
+# These qualify one item of a list of signs, which goes on after the next comma.
+_PASSING = r"following|after|during|prior to|before|lack of|while|when|if|normal"
+PASSING_REMARK = re.compile(rf"\b(?:{_PASSING})\b[^,;)]*$")
 _DRUG_STOP = (
-    rf"{_ASIDE}|associated with|related to|undergoing|receiving|refractory to|resistant to|by"
+    rf"{_ASIDE}|{_PASSING}|associated with|related to|undergoing|receiving"
+    r"|refractory to|resistant to|by"
     r"|risk of|acts?|inhibit(?:s|ing)|that (?:is|are|has|have)|which|it|its|until"
     r"|experiments?|research|stud(?:y|ies)|induc(?:e|ing|tion)|assays?|contraindicated|history of"
     r"|demonstration|stain(?:ing)?|synthesis|production|preparation of"
@@ -36,12 +40,12 @@ _SIGN_STOP = (
     rf"{_ASIDE}|history of|similar to|resembl\w+|mimic\w+|distinguish\w*|mistaken|confused"
     r"|in (?:patients|individuals|people|persons|those) with|in (?:the )?(?:setting|context)"
     r"|triggered|in response to|(?:seen|found|observed|occur\w*) in|typical of|(?:type|form)s? of"
-    r"|resistan\w+ to|normal|and (?:is|includes)|it (?:is|includes)|produced by"
+    r"|resistan\w+ to|and (?:is|includes)|it (?:is|includes)|produced by"
 )
 _CAUSE_STOP = (
     r"transmi\w+|spread|carried|bites?|vectors?|acquired|which|that|who|where|when|not|but|without"
     r"|characteri[sz]ed|resulting|leading|leads?|results?|causing|affect\w+|occur\w+|found|encod\w+"
-    r"|associated|with(?<!infection with)(?<!infestation with)(?<!contact with)|present\w+|from"
+    r"|associated|(?<!tion )(?<!tions )(?<!contact )(?<!ly )with|present\w+|from"
     r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|complications"
     r"|in(?! (?:the )?(?-i:[A-Z]))"
 )
@@ -86,7 +90,7 @@ DISORDER_CUES = (
         r"caused(?: \w+ly)? by|due to|result(?:s|ing) from|(?:material )?basis in|induced by"
         r"|cause of the disease is|(?:causative|etiologic(?:al)?) (?:agents?|organisms?)"
         r"|causes (?:include|are)|(?:common|frequent|main|usual) cause is|secondary to"
-        r"|(?:an? |^)(?:\w+ )?(?:infection|infestation)s? (?:with|by)|triggered by",
+        r"|(?:an? |(?<=\n))(?:\w+ )?(?:infection|infestation)s? (?:with|by)|triggered by",
         DISORDER | {"organism", "gene", "chemical"},
         _CAUSE_STOP,
     ),
@@ -95,17 +99,19 @@ DISORDER_CUES = (
         "MANIFESTATION_OF",
         r"(?:characteri[sz]ed|marked|manifested)(?: \w+ly)?,? (?:by|with)|accompanied by"
         r"|(?:symptoms?|signs?|features?|manifestations?|findings|presentation)\b"
-        r"(?:(?!due to|trigger|caused|depend|disease|disorder|condition)[^.;]){0,70}?"
+        r"(?:(?!due to|trigger|caused|depend|diseases|disorders|conditions)[^.;]){0,120}?"
         r"(?:includ(?:es?|ing)|such as|consists? of|comprise)|(?:symptoms?|signs?) (?:are|is)"
+        r"|has symptom"
         r"|(?:present|manifest)(?:s|ing)?(?: \w+){0,4}? (?:with|as)"
         r"|result(?:s|ing)? in|lead(?:s|ing)? to|causing|(?:that|which|it|can|may) causes?"
-        r"|(?:patients|individuals|people) (?:\w+ )?(?:develop|experience|exhibit)",
+        r"|(?:patients|individuals|people|person) (?:\w+ ){0,2}(?:develop|experiences?|exhibit)",
         DISORDER,
         _SIGN_STOP,
     ),
     Cue(
         "TREATS",
         r"treatments?(?: \w+){0,3}? (?:includes?|consists of|involves|is with)"
+        r"|treatment of choice is|(?:complete|good|excellent|dramatic) response to"
         r"|(?:is|are|be)(?: \w+)? (?:treated|managed|cured)(?: \w+ly)? (?:with|by)"
         r"|(?<!to )responds?(?: \w+)? to",
         THERAPY,
@@ -114,8 +120,8 @@ DISORDER_CUES = (
     Cue("PREVENTS", r"prevent(?:ed|able) (?:by|with|through)", THERAPY, _CARE_STOP),
     Cue(
         "DIAGNOSES",
-        r"diagnos(?:is|ed)(?: \w+){0,4}? (?:by|with|through|based on|using|requires)"
-        r"|(?:detected|confirmed) by",
+        r"diagnos(?:is|ed)(?: (?!present)\w+){0,4}? (?:by|with|through|based on|using|requires)"
+        r"|(?:detected|confirmed) by|diagnostic (?:procedures?|methods?|tests?) (?:includes?|is)",
         PROCEDURE,
         _CARE_STOP,
     ),

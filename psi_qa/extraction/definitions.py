@@ -13,6 +13,7 @@ from psi_qa.extraction.definition_cues import (
     DISORDER_WORDINGS,
     DRUG_CUES,
     DRUG_WORDINGS,
+    PASSING_REMARK,
     Cue,
 )
 from psi_qa.extraction.drug_uses import named_uses, with_standings
@@ -167,6 +168,8 @@ def _members(
         lead_in = prose[(last or mention).end - scope.start : mention.start - scope.start]
         if is_drug and _SETTING.search(_RESUMES.split(lead_in)[-1]):
             continue  # "nausea in patients with cancer" treats the nausea
+        if PASSING_REMARK.search(prose, 0, mention.start - scope.start):
+            continue
         if _MODIFIER.match(text, mention.end) or text.endswith("non-", 0, mention.start):
             continue
         if scope.cue.predicate == "CAUSES" and not is_drug and not _is_cause(text, scope, mention):

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from psi_qa.predicates import LIVING
 from psi_qa.reasoning.attention import Attention, is_old
 from psi_qa.reasoning.tally import Tally
-from psi_qa.records import TESTED_IN
+from psi_qa.records import CONCEPT_TYPES, TESTED_IN
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import DEFINITION, INDEXING, RECORD, ROLE, SENTENCE
 from psi_qa.store.index import Index
@@ -20,6 +21,8 @@ _HEDGED, _OLD, _DENIAL = 0.3, 0.5, 0.7
 _REPEAT = 0.15  # an ontology says of a salt or a subtype what it says of the parent
 _SUBTYPE = 0.8
 _CLASS = 0.3  # "antitubercular agents" tells the asker less than a drug's name
+_LIVING = [CONCEPT_TYPES.index(name) for name in sorted(LIVING)]
+_RECIPIENT = 0.05  # SemRep says that aspirin "treats" rats and women
 _SPECIFICITY = 0.5
 _DISPUTED = 4  # one paper against for this many in favour
 
@@ -57,6 +60,7 @@ def scores(
     evidence *= evidence / (evidence + _DENIAL * against + 1e-9)
     if seen:
         evidence *= np.where(index.vocabulary.is_class[found.keys], _CLASS, 1)
+        evidence *= np.where(np.isin(index.vocabulary.types[found.keys], _LIVING), _RECIPIENT, 1)
     merit = np.log1p(evidence * _kinds(found) ** 0.5) * (1 + _SPECIFICITY * cosine.clip(0))
     return np.asarray(merit / (merit + 1))
 

@@ -103,6 +103,11 @@ def test_a_drugs_definition(extractor, text, expected):
         ("It is not caused by Borrelia.", ""),
         ("Symptoms include fever and cough.", "fever MANIFESTATION_OF, cough MANIFESTATION_OF"),
         ("It is characterized by fever without cough.", "fever MANIFESTATION_OF"),
+        (
+            "Signs include cough during asthma, and fever.",
+            "cough MANIFESTATION_OF, fever MANIFESTATION_OF",
+        ),
+        ("Intestinal infection with Borrelia.", "Borrelia CAUSES"),
         ("It is marked by cough due to asthma.", "cough MANIFESTATION_OF"),
         ("It can be treated with zorbin, but not quellamide.", "zorbin TREATS"),
         ("It is seen in patients treated with zorbin.", ""),
