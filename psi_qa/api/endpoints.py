@@ -1,5 +1,6 @@
 """The endpoints. Each one's signature and docstring are also its OpenAPI description."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from psi_qa.errors import LimitError
@@ -50,7 +51,7 @@ def health(kb: KnowledgeBase) -> Health:
     return Health("ok", info.identity, info.documents, info.concepts, info.predications)
 
 
-ENDPOINTS = (ask, concepts, evidence, network, health)
+ENDPOINTS: tuple[Callable[..., object], ...] = (ask, concepts, evidence, network, health)
 
 
 def _limited(count: int) -> int:

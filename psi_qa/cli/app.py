@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -51,7 +51,8 @@ def opened(index: str) -> KnowledgeBase:
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Progress on standard error: a bar in a terminal, else a line for each step."""
-    bars, labels = [], [""]
+    bars: list[Any] = []
+    labels = [""]
 
     def show(label: str, share: float) -> None:
         if not sys.stderr.isatty():

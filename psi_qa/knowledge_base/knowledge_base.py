@@ -209,14 +209,12 @@ class KnowledgeBase:
     def info(self) -> Info:
         """The index's counts, sources and marks."""
         manifest = self.index.manifest
+        counts = manifest.counts
         return Info(
-            str(self.folder),
-            manifest.identity,
-            *(manifest.counts[name] for name in ("documents", "concepts", "predications", "rules")),
-            dimension=manifest.dimension,
-            sources=manifest.sources,
-            marks=manifest.marks,
-        )
+            str(self.folder), manifest.identity, counts["documents"], counts["concepts"],
+            counts["predications"], counts["rules"], manifest.dimension, manifest.sources,
+            manifest.marks,
+        )  # fmt: skip
 
     def add(
         self, *paths: Location, progress: Progress = no_progress, scheduler: str | None = None

@@ -5,8 +5,8 @@ import numpy as np
 from psi_qa.errors import InputError
 from psi_qa.reasoning.links import find_links
 from psi_qa.reasoning.scope import family
-from psi_qa.reasoning.wording import claim_words
 from psi_qa.records import Concept, Filters, Mark
+from psi_qa.records.words import claim_words
 from psi_qa.store.index import Index
 
 

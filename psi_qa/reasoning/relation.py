@@ -8,8 +8,9 @@ import numpy as np
 from psi_qa.reasoning.links import Links, find_links, search
 from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
-from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, parser, years_words
+from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, parser
 from psi_qa.records import Answer, Method, Reading, Reply, Role
+from psi_qa.records.words import years_words
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best

@@ -8,8 +8,9 @@ from psi_qa.reasoning.citing import cite, passage_evidence
 from psi_qa.reasoning.links import stored_claims
 from psi_qa.reasoning.scope import admitted_papers, family, other_end, papers_naming
 from psi_qa.reasoning.tally import Tally, tally
-from psi_qa.reasoning.wording import asked_words, claim_words
+from psi_qa.reasoning.wording import asked_words
 from psi_qa.records import Answer, Evidence, Method, Reading, Reply, Role
+from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import MENTIONS
 from psi_qa.store.index import Index

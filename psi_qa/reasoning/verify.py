@@ -2,8 +2,8 @@
 
 from psi_qa.reasoning.links import link
 from psi_qa.reasoning.search import best_passages
-from psi_qa.reasoning.wording import claim_words, support_words, years_words
 from psi_qa.records import Answer, Method, Reading, Reply
+from psi_qa.records.words import claim_words, support_words, years_words
 from psi_qa.store.index import Index
 from psi_qa.text import listed
 

@@ -1,11 +1,12 @@
 """What a user can do with a reply: download it, fetch more papers, or mark an answer wrong."""
 
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
 from psi_qa import export
-from psi_qa.records import Answer, Reply, Support
+from psi_qa.records import Answer, Progress, Reply, Support
 from psi_qa.records.words import answer_claim, claim_words
 from psi_qa.ui import changes, state
 
@@ -36,8 +37,8 @@ def _downloads(reply: Reply, key: str) -> None:
 
 
 def _pubmed(reply: Reply, key: str) -> None:
-    thin = sum(not answer.cautions for answer in reply.answers) < 3
-    kind = "secondary" if thin and reply.kind == "relation" else "tertiary"
+    thin = reply.kind == "relation" and sum(not answer.cautions for answer in reply.answers) < 3
+    kind: Literal["secondary", "tertiary"] = "secondary" if thin else "tertiary"
     with st.popover("Get current papers", icon=":material/travel_explore:", type=kind):
         field = f"{key}-query"
         st.text_area("This search will be sent to PubMed", reply.pubmed_query, key=field)
@@ -63,7 +64,7 @@ def _mark(answers: list[Answer], key: str) -> None:
         (subject, predicate, object), source = options[chosen]
         kb = state.opened()
 
-        def work(_: object) -> str:
+        def work(_: Progress) -> str:
             kb.mark(subject.id, predicate, object.id, source)
             return f"Marked wrong: {chosen}. The Library page can undo this."
 

@@ -37,7 +37,9 @@ try:
     state.opening().watch("The first start builds the starter index, in a minute or two.")
 except PsiQaError as error:
     state.show_error(error)
-    st.button("Try again", on_click=state.opening, kwargs={"again": True})
+    if st.button("Try again"):
+        state.opening(again=True)
+        st.rerun()
     st.stop()
 try:
     page.run()

@@ -31,8 +31,8 @@ kb = state.opened()
 session = st.session_state
 
 
-def expand(concept: Concept) -> None:
-    centre, *others = dict.fromkeys([*session["expanded"], concept])
+def expand(concept: Concept | None) -> None:
+    centre, *others = dict.fromkeys(filter(None, [*session["expanded"], concept]))
     session["expanded"] = [centre, *others[1 - MOST_EXPANDED :]]
 
 
@@ -81,7 +81,7 @@ def lists(network: Network, key: str) -> None:
     left, right = st.columns(2)
     left.selectbox(
         "Expand a concept", sorted(nodes), None, key=f"{key}-node",
-        on_change=lambda: session[f"{key}-node"] and expand(nodes[session[f"{key}-node"]]),
+        on_change=lambda: expand(nodes.get(session[f"{key}-node"])),
     )  # fmt: skip
     right.selectbox(
         "Show the evidence for", sorted(edges), None, key=f"{key}-edge",

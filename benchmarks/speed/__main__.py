@@ -1,0 +1,31 @@
+"""Run the parts in order. Later ones use the indexes that earlier ones leave in the work folder."""
+
+import argparse
+import os
+from pathlib import Path
+
+from benchmarks.speed import asking, building, reading
+
+PARTS = ["starter", "questions", "readers", "tables", "abstracts", "large-questions", "semmeddb"]
+
+parser = argparse.ArgumentParser(description="It needs about 40 GB of disk and 45 minutes.")
+parser.add_argument("data", type=Path)
+parser.add_argument("--work", type=Path, default=Path("indexes/benchmark"))
+parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+parser.add_argument("--seed", type=int, default=1, help="for drawing the questions")
+options = parser.parse_args()
+data, work = options.data.resolve(), options.work.resolve()
+work.mkdir(parents=True, exist_ok=True)
+if (work / "cache").exists():
+    os.environ["PSI_QA_CACHE"] = str(work / "cache")
+parts = {
+    "starter": lambda: building.starter(data, work),
+    "questions": lambda: asking.questions(work / "starter", options.seed),
+    "readers": lambda: reading.readers(data, work),
+    "tables": lambda: building.tables(data, work),
+    "abstracts": lambda: building.abstracts(data, work),
+    "large-questions": lambda: asking.questions(work / "large", options.seed),
+    "semmeddb": lambda: building.semmeddb(data, work),
+}
+for name in options.only:
+    parts[name]()
