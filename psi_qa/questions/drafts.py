@@ -188,7 +188,9 @@ class _Drafter:
             return True
         if reading.kind == "define" and self._parse.all("group", "age", "having"):
             return True  # "What are the vaccines for a baby?"
-        if reading.kind in ("define", "about") or reading.predicate == "ISA":
+        if reading.kind == "verify" and reading.predicate == "ISA":
+            return personal or self._parse["subject"].lower() == "this"  # "Is this an abscess?"
+        if reading.kind in ("define", "about"):
             return personal  # "What is this rash?"
         vague = any(self._meanings.vocabulary.generic[c.number] for c in reading.concepts)
         if reading.kind == "verify" and not self._fits(reading):

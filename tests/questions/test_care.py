@@ -28,6 +28,7 @@ from psi_qa.questions.parser import LONGEST_QUESTION
         ("do asthma medications cause gout", "asthma medications", "Gout"),
         ("Should children be screened for gout?", "could not read", "Gout"),
         ("what is the risk of gout", "risk of gout", "Gout"),
+        ("A man with fever. Is this a rash?", "one patient", "Fever"),
         ("What is this rash?", "one patient", "Rash"),
         ("Who should be screened for gout?", "could not read", "Gout"),
         ("In gout, does aspirin relieve fever?", "“In gout”", "Gout"),
