@@ -11,7 +11,6 @@ from psi_qa.questions.writing import qualifiers
 from psi_qa.reasoning.scope import may_answer
 from psi_qa.records import Answer, Concept, Filters, Reading, Reply
 from psi_qa.records.words import support_words, years_words
-from psi_qa.records.words import support_words, years_words
 from psi_qa.text import counted, listed
 
 _EVERYTHING = Filters(show_retracted=True, show_generic=True)
