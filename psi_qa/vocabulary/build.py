@@ -18,7 +18,9 @@ from psi_qa.vocabulary.naming import Naming, learned_names
 from psi_qa.vocabulary.subtypes import true_subtypes
 from psi_qa.vocabulary.terms import known_terms
 
-VERSION = 2  # raise it when the files, or what is built from the same terms, change
+VERSION = 3  # raise it when the files, or what is built from the same terms, change
+
+_VAST = ("MESH", "CHEBI", "HGNC")
 
 
 def build_vocabulary(terms: Iterable[Term], rules: Iterable[Rule], folder: Path) -> None:
@@ -26,10 +28,10 @@ def build_vocabulary(terms: Iterable[Term], rules: Iterable[Rule], folder: Path)
     with collection_paused():
         concepts = Concepts(merge(known_terms(terms)))
         distinct_rules = sorted(set(rules), key=repr)
-        contents(concepts, distinct_rules, Naming(concepts, learned_names())).write(folder)
+        _contents(concepts, distinct_rules, Naming(concepts, learned_names())).write(folder)
 
 
-def contents(concepts: Concepts, rules: Sequence[Rule], naming: Naming) -> Contents:
+def _contents(concepts: Concepts, rules: Sequence[Rule], naming: Naming) -> Contents:
     generic, is_class = breadth(concepts)
     forms = form_groups(concepts, naming)
     defining = _defining_rules(concepts, rules)
@@ -45,7 +47,7 @@ def contents(concepts: Concepts, rules: Sequence[Rule], naming: Naming) -> Conte
         keys={
             "by_name": naming.entries(stand_ins(concepts, forms)),
             "by_id": (f"{id.upper()}\t{number}" for id, number in concepts.numbers.items()),
-            "words": word_entries(texts["names"] + texts["synonyms"]),
+            "words": word_entries(_common_names(concepts, texts)),
         },
         links={
             "parents": concepts.parents,
@@ -83,6 +85,16 @@ def _texts(
             PART.join([rule.text for rule in defining[n]]) if n in defining else "" for n in numbers
         ],
     }
+
+
+def _common_names(concepts: Concepts, texts: dict[str, list[str]]) -> Iterator[str]:
+    """The names that a typo may be mended to.
+
+    Among 400,000 rare substances, species and genes, any invented word is one edit from something.
+    """
+    for concept, synonyms in zip(concepts.all, texts["synonyms"], strict=True):
+        if concept.trees or any(term.space not in _VAST for term in concept.terms):
+            yield from (concept.name, synonyms)
 
 
 def _synonyms(concept: Merged, added: Sequence[str]) -> str:

@@ -2,34 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 from psi_qa.records.concepts import ConceptType
-from psi_qa.vocabulary.ids import canonical_id, namespace
+from psi_qa.vocabulary.ids import MADE, canonical_id, namespace
 from psi_qa.vocabulary.keys import key_words
 from psi_qa.vocabulary.type_labels import first_type, type_of_id, type_of_label
 
 
 class Cells:
-    """Columns by row. SemMedDB joins several ids or names with pipes: the first is the row's own."""
+    """Columns by row. Of several ids or names joined by pipes, the first is the row's own."""
 
     def __init__(self, ids: list[str], names: list[str], labels: list[str]) -> None:
-        self.ids, self.names, self.labels = (
-            list(map(str.strip, ids)),
-            list(map(str.strip, names)),
-            labels,
-        )
+        self.ids, self.names, self.labels = ids, list(map(str.strip, names)), labels
         self.more_ids: dict[int, list[str]] = {}
         self.more_names: dict[int, list[str]] = {}
         self.rows_of_id: dict[str, list[int]] = defaultdict(list)
-        for row in [row for row, name in enumerate(self.names) if "|" in name]:
+        for row in _rows_with("|", self.names):
             self._split_names(row)
-        for row in [row for row, id in enumerate(self.ids) if id]:
-            self._split_ids(row)
-        self.words = key_words(self.names)
-        self.made_ids = _made_ids(self.names, self.words)
+        if any(ids):
+            self._clean_ids()
+        words = "\n".join(key_words(self.names))
+        self.keys = words.replace(" ", "").split("\n")[: len(names)]
+        self.made_ids = _made_ids(self.names, words)
 
     def names_of(self, rows: Sequence[int]) -> list[str]:
-        """The distinct names of these rows. The rows' own come first, and mixed case before capitals."""
+        """The names of these rows: their own first, and mixed case before any other."""
         own = sorted({self.names[row] for row in rows}, key=lambda n: (n.isupper(), n.islower(), n))
         more = sorted({name for row in rows for name in self.more_names.get(row, ())})
         return [name for name in dict.fromkeys(own + more) if name] or [""]
@@ -57,27 +55,35 @@ class Cells:
         ]
         self.names[row], *self.more_names[row] = names or [self.names[row]]
 
-    def _split_ids(self, row: int) -> None:
-        cell = self.ids[row]
-        if "|" in cell or (cell.isdigit() and type_of_label(self.labels[row]) == "gene"):
-            parts = filter(None, map(str.strip, cell.split("|")))
-            ids = [f"NCBIGene:{id}" if id.isdigit() else canonical_id(id) for id in parts] or [cell]
-            spaces = Counter(map(namespace, ids))  # two genes in one cell are rival readings
-            self.ids[row], self.more_ids[row] = (
-                ids[0],
-                [id for id in ids[1:] if spaces[namespace(id)] == 1],
-            )
-        else:
-            self.ids[row] = canonical_id(cell)
-        self.rows_of_id[self.ids[row]].append(row)
+    def _clean_ids(self) -> None:
+        self.ids = list(map(str.strip, self.ids))
+        for row, cell in enumerate(self.ids):
+            if "|" in cell or (cell.isdigit() and type_of_label(self.labels[row]) == "gene"):
+                id, *self.more_ids[row] = _piped_ids(cell)
+            else:
+                id = canonical_id(cell)
+            if id:
+                self.ids[row] = id
+                self.rows_of_id[id].append(row)
 
 
-def _made_ids(names: list[str], words: list[str]) -> list[str]:
-    """An id made from each name. It keeps what a key drops but a table may mean: CD4+ is not CD4."""
-    ids = [
-        f"NAME:{own.replace(' ', '_') or name}" if name else ""
-        for name, own in zip(names, words, strict=True)
-    ]
-    for row in [row for row, name in enumerate(names) if "+" in name and words[row]]:
+def _piped_ids(cell: str) -> list[str]:
+    """The first id and those that are the same thing. Two genes in one cell are rival readings."""
+    parts = filter(None, map(str.strip, cell.split("|")))
+    ids = [f"NCBIGene:{id}" if id.isdigit() else canonical_id(id) for id in parts] or [cell]
+    spaces = Counter(map(namespace, ids))
+    return [ids[0], *(id for id in ids[1:] if spaces[namespace(id)] == 1)]
+
+
+def _made_ids(names: list[str], words: str) -> list[str]:
+    """An id made from each name's words. It keeps the signs that a key drops: CD4+ is not CD4."""
+    ids = (MADE + words.replace(" ", "_").replace("\n", f"\n{MADE}")).split("\n")[: len(names)]
+    for row in _rows_with("+", names):
         ids[row] += "+" * names[row].count("+")
+    for row in compress(range(len(ids)), map(MADE.__eq__, ids)):  # a name of marks alone, or none
+        ids[row] = MADE + names[row]
     return ids
+
+
+def _rows_with(mark: str, cells: list[str]) -> list[int]:
+    return [row for row, cell in enumerate(cells) if mark in cell] if mark in "".join(cells) else []

@@ -1,6 +1,6 @@
 """Memory-mapped files of rows that vary in length, and of keys."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -64,19 +64,22 @@ class Keys:
 
     def __init__(self, path: Path) -> None:
         self._trie = marisa_trie.Trie().mmap(str(path.with_suffix(".marisa")))
+        self.starting: Callable[[str], Iterator[str]] = (
+            self._trie.iterkeys
+        )  # the entries that start so
 
     def values(self, key: str) -> list[str]:
         return [entry[len(key) + 1 :] for entry in self._trie.keys(key + "\t")]
 
-    def has_prefix(self, prefix: str) -> bool:
-        return next(self._trie.iterkeys(prefix), None) is not None
-
-    def starting(self, prefix: str) -> Iterator[str]:
-        """The entries that start so."""
-        entries: Iterator[str] = self._trie.iterkeys(prefix)
-        return entries
+    def numbers(self, keys: Iterable[str]) -> dict[str, int]:
+        """The value of each key that has one, where a key has a single number."""
+        entries = self._trie.keys
+        return {
+            key: int(found[0].rpartition("\t")[2]) for key in keys if (found := entries(key + "\t"))
+        }
 
 
 def write_keys(path: Path, entries: Iterable[str]) -> None:
     # One level builds and searches about twice as fast as the default three, in a larger file.
-    marisa_trie.Trie(entries, num_tries=1).save(str(path.with_suffix(".marisa")))
+    trie = marisa_trie.Trie(entries, num_tries=1)
+    path.with_suffix(".marisa").write_bytes(trie.tobytes())  # its own save() hides a full disk

@@ -3,7 +3,7 @@
 import re
 
 from psi_qa.records.concepts import Concept
-from psi_qa.vocabulary.everyday import CUES, TYPE_CUES
+from psi_qa.vocabulary.everyday import CUES, STOP_WORDS, TYPE_CUES
 from psi_qa.vocabulary.phrases import Found, Words
 
 _OPENING = 10  # names: those of a title and a sentence or two
@@ -17,10 +17,12 @@ _NAME_PART = re.compile(
 
 
 def choose(text: Words, found: Found, settled: set[int]) -> Concept | None:
-    """The sense of a name that is not sure. `settled` holds the concepts that the text surely names."""
+    """The sense of a name that is not sure. The text surely names the `settled` concepts."""
     first, last, phrase = found
     if phrase.key in CUES and phrase.words[0][1:].islower():
         return phrase.concepts[0] if _has_cue(text, found) else None
+    if phrase.key in STOP_WORDS and " ".join(text.words[max(first - 1, 0) : last + 2]).isupper():
+        return None  # "ALL" in a heading that is in capitals throughout
     for concept in phrase.concepts:
         if concept.number in settled:
             return concept
@@ -28,10 +30,15 @@ def choose(text: Words, found: Found, settled: set[int]) -> Concept | None:
     if phrase.certainty == "likely":
         hinted = (c for c in phrase.concepts if not near.isdisjoint(TYPE_CUES.get(c.type, ())))
         return next(hinted, phrase.concepts[0])
-    is_gene = len(phrase.key) > 2 and not text.around(first, last, 1).isdisjoint(TYPE_CUES["gene"])
-    return next(
-        (concept for concept in phrase.concepts if is_gene and concept.type == "gene"), None
-    )
+    if len(phrase.key) < 3 or text.around(first, last, 1).isdisjoint(TYPE_CUES["gene"]):
+        return None
+    return next((concept for concept in phrase.concepts if _is_gene(concept, phrase.key)), None)
+
+
+def _is_gene(concept: Concept, key: str) -> bool:
+    """A gene's short aliases are not believed, unless MeSH thought it worth a heading."""
+    is_own = concept.name.lower() == key or concept.id.startswith("MESH:D")
+    return concept.type == "gene" and is_own
 
 
 def _has_cue(text: Words, found: Found) -> bool:

@@ -16,31 +16,34 @@ EVERYDAY = frozenset(
     cluster coldness collecting compliance consensus cope cue cutting cycling date dependence
     dissociation donor drive effector efficiency elemental endoflife explosive falling
     flexibility glass goal group gum helix highlysensitive hope hostile hydrochloride
-    hydrophobic hypersensitive impact inactivity indicator inertia intention jumping label light
-    luminal march mask meal mediation minor mixture molecule negativeaffect net neuritic noise
-    nonverbal observation oligomer ordering orientation orphan overgrowth pace painfree paper
-    parent pilot plethora power probe projection radical rank reagent repression respect rest
-    reward rigor rose rosette secretion seed selfisolation set shortarm solution sound spatial
-    spinning stereotyped sterile suggestion suspension targetcell tearing tempo thinking touch
-    tracer tree triphosphate trust understanding unresponsive white""".split()
+    hydrophobic hypersensitive impact inactivity indicator inertia inducedhypotension
+    intention jumping label light luminal march mask meal mediation minor mixture molecule
+    negativeaffect net neuritic noise nonverbal observation oligomer ordering orientation
+    orphan overgrowth pace painfree paper parent pilot plethora power probe projection radical
+    rank reagent repression respect rest reward rigor rose rosette secretion seed
+    selfisolation set shortarm solution sound spatial spinning stereotyped sterile suggestion
+    suspension targetcell tearing tempo thinking touch tracer tree triphosphate trust
+    understanding unresponsive white""".split()
 )
 
 # Keys whose sense the nearby text decides: a pattern, with @ for the word, and whether it is needed
 # (True) or rules the sense out (False).
 CUES = {
-    "lead": (
-        r"(blood|to|of|with|by|inorganic|bone) @(?! (to|i+|v\d|placement|us))|@[- ](expos|poison|level|intox|toxic|induced|concentr|content|treated|is |and |cause)",
-        True,
-    ),
+    "arm": (r"(left|right|upper|lower|the|her|his) @(?! of)", True),
+    "cold": (r"\b(a|the|common|treats?|for|causes?) @\s*([.,?;]|$)", True),
     "depression": (
-        r"(st|segment|myocardial|cardiac|respiratory|cns|system|marrow|term|synaptic|spreading|ventilatory|circulatory|cardiovascular|point) @|@ of (?!the (elderly|mother))",
+        r"\b(st|segment|myocardial|cardiac|respiratory|cns|system|marrow|term|synaptic|spreading"
+        r"|ventilatory|circulatory|cardiovascular|point) @|@ of (?!the (elderly|mother))",
         False,
     ),
-    "fall": (r"(of|prevent|prevents|recurrent|accidental) @(?! in| of)|@ (risk|prevention)", True),
-    "arm": (r"(left|right|upper|lower|the|her|his) @(?! of)", True),
-    "hand": (r"(other|one|at) @", False),
+    "fall": (r"(of|prevents?|recurrent|accidental) @(?! in| of)|@ (risk|prevention)", True),
     "gold": (r"@.standard", False),
-    "cold": (r"\b(a|the|common|treats?|for|causes?) @\s*([.,?;]|$)", True),
+    "hand": (r"(other|one|at) @", False),
+    "lead": (
+        r"(blood|exposed to|exposure to|of|with|by|inorganic|bone) @(?! (to|i+|v\d|placement|us)\b)"
+        r"|@[- ](expos|poison|level|intox|toxic|induced|concentr|content|treated|is |and |cause)",
+        True,
+    ),
 }
 
 # Words that hint at the type of a name beside them.
@@ -63,3 +66,6 @@ TYPE_CUES = {
 COUNTED = frozenset(
     "day age fig lot set top per ref box max min sex one two six ten rat man".split()
 )
+
+# Words after which "a" is a letter of the name.
+LETTERED = frozenset("vitamin hepatitis hemophilia haemophilia influenza".split())

@@ -28,6 +28,7 @@ _DEGREE = re.compile(
     "(?:acute|severe|mild|moderate|recurrent|transient|progressive|symptomatic|persistent) (.+)",
     re.I,
 )
+_ISOMER = re.compile(r"\([RS,]{1,3}\)-([a-z]{6,})")
 _MAX_STEPS = 4
 
 
@@ -64,19 +65,34 @@ def _plainer_forms(concepts: Concepts, naming: Naming) -> Iterator[tuple[int, in
             if other is not None and other != number and _is_form(concept, concepts.all[other]):
                 yield number, other
                 break
+        if (heading := _heading_of_gene(concepts, number)) is not None:
+            yield number, heading
     headings = {concept.name: n for n, concept in enumerate(concepts.all) if concept.trees}
     yield from ((headings[b], headings[a]) for a, b in _PAIRS if a in headings and b in headings)
 
 
 def _plainer_keys(concept: Merged) -> Iterator[str]:
-    """Its own name if another concept may hold it, then that name less a salt or a degree."""
+    """Its own name if another concept may hold it, then that name less a degree, salt or isomer."""
     first = concept.terms[0]
     if first.space != "MESH" and not first.symbols[0]:
         yield first.keys[0]
         if concept.type in CONDITIONS and (degree := _DEGREE.fullmatch(concept.name)):
             yield name_key(degree[1])
-    if concept.type == "chemical" and (name := without_salt(concept.name)):
-        yield name_key(name)
+    if concept.type == "chemical":
+        name = without_salt(concept.name)
+        yield from [name_key(name)] if name else []
+        if first.space != "MESH" and (isomer := _ISOMER.fullmatch(name or concept.name)):
+            yield name_key(isomer[1])
+
+
+def _heading_of_gene(concepts: Concepts, number: int) -> int | None:
+    """MeSH has a heading for CFTR in any species, and maps to it a record for the human one."""
+    gene = concepts.all[number]
+    if gene.trees or gene.terms[-1].space != "HGNC":
+        return None
+    keys = {*gene.terms[-1].keys, f"{gene.terms[-1].keys[0]}protein"}
+    headings = (n for n in concepts.parents.get(number, ()) if concepts.all[n].trees)
+    return next((n for n in headings if not keys.isdisjoint(concepts.all[n].terms[0].keys)), None)
 
 
 def _is_form(concept: Merged, plainer: Merged) -> bool:

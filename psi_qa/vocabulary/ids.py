@@ -3,6 +3,7 @@
 import re
 
 PRECEDENCE = ("MESH", "MONDO", "CHEBI", "HP", "HGNC")
+MADE = "NAME:"  # starts an id that was made from a name
 
 _OBO_IRI = re.compile(r"https?://purl\.obolibrary\.org/obo/([A-Za-z]+)_(\w+)")
 _BARE = re.compile(r"(?P<UMLS>C\d{7})|(?P<MESH>[CD]\d{6}(?:\d{3})?)|(?P<DRUGBANK>DB\d{5})")
@@ -15,6 +16,7 @@ _PREFIXES = {
     )
     for spelling in spellings.upper().split()
 }  # fmt: skip
+_USUAL = tuple(dict.fromkeys(f"{prefix}:" for prefix in _PREFIXES.values()))
 
 
 def canonical_id(id: str) -> str:
@@ -23,6 +25,8 @@ def canonical_id(id: str) -> str:
     >>> [canonical_id(id) for id in ("msh:d014376", "C0041296", "Orphanet:558", "x1")]
     ['MESH:D014376', 'UMLS:C0041296', 'ORPHA:558', 'x1']
     """
+    if id.startswith(_USUAL) and id.isupper():
+        return id
     prefix, colon, local = id.partition(":")
     if not colon:
         bare = _BARE.fullmatch(id.upper())

@@ -1,7 +1,8 @@
 """The layer that holds the concepts, names and ids that tables added to a vocabulary."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,10 @@ from psi_qa.records.concepts import CONCEPT_TYPES
 from psi_qa.vocabulary.cells import Cells
 from psi_qa.vocabulary.columns import PART
 from psi_qa.vocabulary.general import CLASS_NAME, GENERIC_NAMES
-from psi_qa.vocabulary.keys import name_key
+from psi_qa.vocabulary.ids import MADE
+from psi_qa.vocabulary.keys import name_keys
 from psi_qa.vocabulary.layer import Contents, word_entries
-from psi_qa.vocabulary.senses import Rank, sense_entry, symbol_of
+from psi_qa.vocabulary.senses import Rank, sense_entries, symbol_of
 from psi_qa.vocabulary.type_labels import type_of_id, type_of_label
 
 _CHEMICAL = CONCEPT_TYPES.index("chemical")
@@ -26,21 +28,20 @@ def write_joined(
     folder: Path,
 ) -> np.ndarray:
     """Number the new concepts from `start`, write the layer, and return each row's number."""
-    ids = sorted([target for target in set(targets) if isinstance(target, str)])
+    ids = sorted([target for target in dict.fromkeys(targets) if isinstance(target, str)])
     numbers: dict[int | str, int] = dict(zip(ids, range(start, start + len(ids)), strict=True))
-    of_row = [numbers.get(target, target) for target in targets]
-    found = np.array(of_row, np.int32)
+    found = np.fromiter(map(numbers.get, targets, targets), np.int32, len(targets))
     names, synonyms, types = _described(cells, ids, found - start)
     added = {id: numbers.get(target, target) for id, target in aliases.items()}
-    own = {id: numbers[id] for id in ids if not id.startswith("NAME:")}
+    own = {id: numbers[id] for id in ids if not id.startswith(MADE)} if cells.rows_of_id else {}
     Contents(
         arrays=_arrays(start, names, types),
         texts={"ids": ids, "names": names, "synonyms": synonyms},
         keys={
-            "by_name": _name_entries(start, cells, found.tolist()),
+            "by_name": _name_entries(start, cells, found),
             "by_id": [f"{id.upper()}\t{number}" for id, number in (own | added).items()],
             "added_aliases": [f"{number}\t{id}" for id, number in added.items()],
-            "words": word_entries(names + synonyms),
+            "words": word_entries(chain(names, filter(None, synonyms))),
         },
     ).write(folder)
     return found
@@ -49,21 +50,29 @@ def write_joined(
 def _described(
     cells: Cells, ids: list[str], places: np.ndarray
 ) -> tuple[list[str], list[str], list[int]]:
-    """The name, synonyms and type of each new concept. `places` is each row's position among them."""
+    """The name, synonyms and type of each new concept. `places` has each row's, if any."""
     new_rows = np.flatnonzero(places >= 0)
     some_row = np.zeros(len(ids), np.int64)
     some_row[places[new_rows]] = new_rows
-    names = [cells.names[row] or id for id, row in zip(ids, some_row.tolist(), strict=True)]
-    codes = {label: CONCEPT_TYPES.index(type_of_label(label)) for label in set(cells.labels)}
-    types = [codes[cells.labels[row]] for row in some_row.tolist()]
-    for place in [place for place, id in enumerate(ids) if not types[place] and id[:5] != "NAME:"]:
-        types[place] = CONCEPT_TYPES.index(type_of_id(ids[place]))
+    names = np.array([name or id for name, id in zip(cells.names, cells.ids, strict=True)], object)[
+        some_row
+    ].tolist()
+    types = _types(cells, places >= 0)[some_row].tolist()
     synonyms = [""] * len(ids)
     for place, rows in _rows_of_the_varied(cells, places, new_rows).items():
         name, *others = cells.names_of(rows)
         names[place], synonyms[place] = name or ids[place], PART.join(others)
         types[place] = CONCEPT_TYPES.index(cells.type_of(ids[place], rows))
     return names, synonyms, types
+
+
+def _types(cells: Cells, is_new: np.ndarray) -> np.ndarray:
+    """The type of each new row, from its label or else its id."""
+    codes = {label: CONCEPT_TYPES.index(type_of_label(label)) for label in set(cells.labels)}
+    types = np.fromiter(map(codes.get, cells.labels), np.uint8, len(cells.labels))
+    untyped = np.flatnonzero((types == 0) & is_new).tolist() if cells.rows_of_id else []
+    types[untyped] = [CONCEPT_TYPES.index(type_of_id(cells.ids[row])) for row in untyped]
+    return types
 
 
 def _rows_of_the_varied(
@@ -95,18 +104,11 @@ def _arrays(start: int, names: list[str], types: list[int]) -> dict[str, np.ndar
     }
 
 
-def _name_entries(start: int, cells: Cells, numbers: list[int]) -> Iterator[str]:
-    new, table = int(Rank.NEW), int(Rank.TABLE)
-    for name, words, number in zip(cells.names, cells.words, numbers, strict=True):
-        if words:
-            yield sense_entry(
-                words.replace(" ", ""),
-                table if number < start else new,
-                number,
-                symbol_of(name, True),
-            )
-    for row, names in cells.more_names.items():
-        rank = table if numbers[row] < start else new
-        yield from (
-            sense_entry(name_key(name), rank, numbers[row], symbol_of(name)) for name in names
-        )
+def _name_entries(start: int, cells: Cells, numbers: np.ndarray) -> list[str]:
+    more = [(row, name) for row, names in cells.more_names.items() for name in names]
+    names = cells.names + [name for _, name in more]
+    keys = cells.keys + name_keys(names[len(numbers) :])
+    numbers = np.append(numbers, numbers[[row for row, _ in more]])
+    ranks = np.where(numbers < start, Rank.TABLE, Rank.NEW).tolist()
+    symbols = map(symbol_of, names, repeat(True))
+    return sense_entries(zip(keys, ranks, numbers.tolist(), symbols, strict=True))

@@ -10,7 +10,8 @@ import string
 import unicodedata
 from collections.abc import Sequence
 
-WORD = re.compile(r"([^\W_]+(?:(?<=\d)[-,.:/]\d[^\W_]*)*(?:['’][sS]\b)?)")
+# A word runs on through a possessive, and through a mark between digits as in 2,4-D.
+WORD = re.compile(r"(\w++(?:[-,.:/'’](?:(?<=\d.)\d\w*+|(?<=['’])[sS]\b))*+)")
 
 _GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron
 pi rho sigma sigma tau upsilon phi chi psi omega""".split()
@@ -34,9 +35,11 @@ _SPELLINGS = tuple(
     tuple(pair.replace("_", " ").encode().split(b">"))
     for pair in """aem>em aes>es aed>ed aet>et aec>ec aen>en oed>ed oes>es oea>ea oeal>eal oet>et
     oel>el mour>mor viour>vior lour>lor bour>bor sulph>sulf isation>ization ised_>ized_
-    ising_>izing_ leuco>leuko fibre_>fiber_ centre_>center_ itre_>iter_ _i_>_1_ _ii_>_2_ _iii_>_3_
-    _iv_>_4_""".split()
+    ising_>izing_ leuco>leuko fibre_>fiber_ centre_>center_ itre_>iter_""".split()
 )
+_ROMAN = re.compile(rb"i(?<= i)(?:ii?|v)?(?= )")
+_ARABIC = {b"i": b"1", b"ii": b"2", b"iii": b"3", b"iv": b"4"}
+_NOT_INVERTED = re.compile(r", (type|group|stage|and|with|\d|[IVX]+\b)", re.I)
 _SPACES = re.compile(r"  +")
 
 
@@ -73,6 +76,17 @@ def symbol_form(name: str) -> str:
     return "".join(filter(str.isalnum, name))
 
 
+def uninverted(name: str) -> str:
+    """A name in the order of speech, if MeSH has turned it round.
+
+    >>> uninverted("Anemia, Hemolytic, Autoimmune"), uninverted("Diabetes Mellitus, Type 2")
+    ('Autoimmune Hemolytic Anemia', 'Diabetes Mellitus, Type 2')
+    """
+    if ", " not in name or _NOT_INVERTED.search(name):
+        return name
+    return " ".join(name.split(", ")[::-1])
+
+
 def _lines(names: Sequence[str]) -> str:
     text = " \n ".join(names)
     if text.count("\n") >= len(names):
@@ -89,7 +103,7 @@ def _normalised(text: str) -> str:
         data = pattern.sub(singular, data)
     for british, american in _SPELLINGS:
         data = data.replace(british, american)
-    return data.decode()
+    return _ROMAN.sub(lambda numeral: _ARABIC[numeral[0]], data).decode()
 
 
 def _plain_letters(run: re.Match[str]) -> str:

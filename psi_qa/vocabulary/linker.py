@@ -69,7 +69,7 @@ def _overlapping(mentions: list[Mention], start: int, end: int) -> list[Mention]
 
 def _with_conjuncts(mentions: list[Mention], conjuncts: list[Mention]) -> list[Mention]:
     """In "breast and ovarian cancer" the cancer replaces the breast. A name of its type stays."""
-    replaced, added = set(), []
+    replaced, added = set[int](), []
     for conjunct in conjuncts:
         rivals = _overlapping(mentions, conjunct.start, conjunct.end)
         if all(
@@ -109,7 +109,7 @@ def _with_abbreviations(
     text: Words, mentions: list[Mention], meanings: dict[str, Concept | None]
 ) -> list[Mention]:
     """The text's own definition wins, except inside a longer name."""
-    replaced, added = set(), []
+    replaced, added = set[int](), []
     for start, end, short in abbreviations.uses(text, list(meanings)):
         rivals = _overlapping(mentions, start, end)
         if all(start <= rival.start and rival.end <= end for rival in rivals):

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.everyday import STOP_WORDS
 from psi_qa.vocabulary.ids import is_supplementary
-from psi_qa.vocabulary.keys import name_key
+from psi_qa.vocabulary.keys import name_key, uninverted
 from psi_qa.vocabulary.senses import Rank, Sense
 from psi_qa.vocabulary.spelling import MIN_LETTERS, similar_words, slips
 from psi_qa.vocabulary.vocabulary import Vocabulary
@@ -18,6 +18,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 _LETTERS = re.compile(rf"\b[a-z]{{{MIN_LETTERS},}}\b")
 _MAX_MENDED_LENGTH = 120
 _MAX_TYPOS = 2  # misspelled words in one name
+_LONG = 9  # letters from which a typo is mended to a heading of any type
 _SUGGESTIONS = 5
 _MAX_COMPLETIONS = 5000  # entries that are weighed, so a short prefix costs no more than a long one
 
@@ -38,7 +39,7 @@ def look_up(vocabulary: Vocabulary, phrase: str) -> Lookup:
         return Lookup((concept,))
     if phrase in STOP_WORDS:
         return Lookup()
-    if concepts := vocabulary.named(phrase) or vocabulary.named(" ".join(phrase.split(",")[::-1])):
+    if concepts := vocabulary.named(phrase) or vocabulary.named(uninverted(phrase)):
         return Lookup(concepts)
     return _mended(vocabulary, phrase.lower()) if len(phrase) <= _MAX_MENDED_LENGTH else Lookup()
 
@@ -65,7 +66,9 @@ def _mended(vocabulary: Vocabulary, phrase: str) -> Lookup:
     similar = {word: similar_words(vocabulary, word) for word in unknown}
     safe = {word: list(slips(word, candidates)) for word, candidates in similar.items()}
     readings = [
-        row for row in _readings(vocabulary, phrase, safe) if _is_well_known(vocabulary, row[1])
+        row
+        for row in _readings(vocabulary, phrase, safe)
+        if _may_assume(vocabulary, phrase, row[1])
     ]
     if readings:
         return Lookup(
@@ -80,7 +83,7 @@ def _mended(vocabulary: Vocabulary, phrase: str) -> Lookup:
 def _readings(
     vocabulary: Vocabulary, phrase: str, candidates: Mapping[str, Sequence[str]]
 ) -> list[tuple[int, Concept]]:
-    """The concepts that the phrase names once its words are replaced, with the fewest edits first."""
+    """The concepts that the phrase names once its words are replaced, fewest edits first."""
     readings = []
     for choice in product(*candidates.values()):
         name = _replaced(phrase, dict(zip(candidates, choice, strict=True)))
@@ -92,12 +95,15 @@ def _replaced(phrase: str, words: Mapping[str, str]) -> str:
     return _LETTERS.sub(lambda word: words.get(word[0], word[0]), phrase)
 
 
-def _is_well_known(vocabulary: Vocabulary, concept: Concept) -> bool:
-    """Among 300,000 rare substances and species, any invented word is one edit from something."""
-    is_rare = is_supplementary(concept.id) or concept.id.startswith("CHEBI:")
-    return not is_rare or any(
-        a.startswith(("DRUGBANK:", "MONDO:")) for a in vocabulary.aliases(concept.number)
-    )
+def _may_assume(vocabulary: Vocabulary, phrase: str, concept: Concept) -> bool:
+    """Among so many names, any word is one edit from something: "money" from a monkey."""
+    if len(phrase) <= MIN_LETTERS and phrase[:2] != concept.name[:2].lower():
+        return False
+    if concept.id.startswith("MESH:D") and len(phrase) < _LONG:
+        return concept.type in ("disease", "symptom", "chemical")
+    is_rare = is_supplementary(concept.id) or concept.id.startswith(("CHEBI:", "HGNC:"))
+    aliases = vocabulary.aliases(concept.number)
+    return not is_rare or any(alias.startswith(("DRUGBANK:", "MONDO:")) for alias in aliases)
 
 
 def _distinct(concepts: Iterable[Concept]) -> tuple[Concept, ...]:

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from psi_qa.records.concepts import Concept
-from psi_qa.vocabulary.everyday import COUNTED, CUES, EVERYDAY, STOP_WORDS
-from psi_qa.vocabulary.keys import name_key, symbol_form
+from psi_qa.vocabulary.everyday import COUNTED, CUES, EVERYDAY, LETTERED, STOP_WORDS
+from psi_qa.vocabulary.keys import name_key, symbol_form, uninverted
 from psi_qa.vocabulary.senses import Rank, Sense
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
@@ -62,21 +62,32 @@ def _usual_form(
 def _is_passed_over(vocabulary: Vocabulary, concept: Concept, words: tuple[str, ...]) -> bool:
     if len(words) == 1:  # Role, Time and Association are headings, but a text does not mean those
         return concept.type == "other" and bool(vocabulary.generic[concept.number])
+    if words[-1].islower() and _is_turned_round(vocabulary, concept, words):
+        return True
     # "Heparin-induced thrombocytopenia" and "nausea and vomiting" each say more as two names.
     is_compound = not {"induced", "toxicity", "and"}.isdisjoint(words) and len(words) < 4
     return is_compound and concept.id.startswith(("MONDO:", "HP:"))
+
+
+def _is_turned_round(vocabulary: Vocabulary, concept: Concept, words: tuple[str, ...]) -> bool:
+    """Whether the words only happen to fall in the order of a name like "Hypotension, Induced"."""
+    names, written = (concept.name, *vocabulary.synonyms(concept.number)), " ".join(words).lower()
+    alike = [name for name in names if name.lower().replace(",", "").replace("-", " ") == written]
+    return bool(alike) and all(uninverted(name) != name for name in alike)
 
 
 def _of_abbreviation(vocabulary: Vocabulary, senses: list[Sense], written: str) -> Meaning:
     concepts = tuple(map(vocabulary.concept, dict.fromkeys(sense.number for sense in senses)))
     if not _is_distinctive(senses[0], concepts[0], written):
         return Meaning(concepts, "doubtful")
-    return Meaning(concepts, "sure" if len(concepts) == 1 else "likely")
+    is_sure = len(concepts) == 1 and written.lower() not in STOP_WORDS
+    return Meaning(concepts, "sure" if is_sure else "likely")
 
 
 def _may_be_name(words: tuple[str, ...], key: str) -> bool:
     """Keys have no spaces, but "test is" is no testis."""
-    return len(key) > 1 and not key.isdigit() and words[-1] not in STOP_WORDS
+    is_lettered = words[-1] == "a" and words[0].lower() in LETTERED
+    return len(key) > 1 and not key.isdigit() and (is_lettered or words[-1] not in STOP_WORDS)
 
 
 def _is_written(symbol: str, written: str, words: tuple[str, ...]) -> bool:

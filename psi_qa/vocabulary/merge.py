@@ -4,15 +4,18 @@ Cross-references are often loose, and following them all chains different things
 are taken strongest first, and none may bring two terms of one namespace into a concept.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from itertools import combinations
 
 from psi_qa.vocabulary.terms import Known
-from psi_qa.vocabulary.type_labels import compatible
+from psi_qa.vocabulary.type_labels import CONDITIONS, compatible
 
 _MAX_SHARERS = 12  # a name or reference that more terms share identifies none of them
+_MAX_TERMS = 30  # in one concept, each from another namespace
+_STEM = re.compile(r"\b(?!dise|diso|synd|abno|infe|neop)[a-z]{4}")
 
 
 class _Ground(IntEnum):
@@ -32,9 +35,12 @@ Link = tuple[_Ground, int, int]
 def merge(terms: Sequence[Known]) -> list[list[Known]]:
     """The terms of each concept. `terms` is in order of precedence, and so is the result."""
     groups: dict[int, list[int]] = {}
-    for _, one, other in sorted([*_referenced(terms), *_named_alike(terms)]):
+    links = [*_referenced(terms), *_named_alike(terms)]
+    # Fluorescein and Fluoresceins share a key, so among equal grounds the same spelling goes first.
+    links.sort(key=lambda link: (link[0], not _spelled_alike(terms[link[1]], terms[link[2]]), link))
+    for _, one, other in links:
         united = sorted(groups.get(one, [one]) + groups.get(other, [other]))
-        if len({terms[position].space for position in united}) == len(united):
+        if len({terms[position].space for position in united}) == len(united) <= _MAX_TERMS:
             groups.update(dict.fromkeys(united, united))
     return [
         [terms[member] for member in groups[position]] if position in groups else [term]
@@ -51,9 +57,8 @@ def _referenced(terms: Sequence[Known]) -> Iterator[Link]:
         a, b = terms[one], terms[other]
         if ground := _agreement(a, b):
             yield ground, one, other
-        elif (one, other) in direct and compatible(a.type, b.type):  # noqa: SIM102
-            if partners[one, b.space] == partners[other, a.space] == 1:
-                yield _Ground.REFERENCE, one, other
+        elif (one, other) in direct and partners[one, b.space] == partners[other, a.space] == 1:
+            yield from [(_Ground.REFERENCE, one, other)] if _is_plausible(a, b) else []
 
 
 def _references(terms: Sequence[Known]) -> tuple[set[tuple[int, int]], Iterable[list[int]]]:
@@ -76,6 +81,18 @@ def _agreement(one: Known, other: Known) -> _Ground | None:
     if set(one.plain_keys()).isdisjoint(other.plain_keys()):
         return None
     return _Ground.REFERENCE_AND_SHARED_SYNONYM
+
+
+def _is_plausible(one: Known, other: Known) -> bool:
+    """A substance has unrelated names. Two for a condition that share no stem hint at a slip."""
+    if one.type not in CONDITIONS or other.type not in CONDITIONS:
+        return compatible(one.type, other.type)
+    own, theirs = (set(_STEM.findall(" ".join(term.names).lower())) for term in (one, other))
+    return not own.isdisjoint(theirs)
+
+
+def _spelled_alike(one: Known, other: Known) -> bool:
+    return one.names[0].casefold() == other.names[0].casefold()
 
 
 def _named_alike(terms: Sequence[Known]) -> Iterator[Link]:

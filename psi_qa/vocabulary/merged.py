@@ -104,7 +104,13 @@ def _merged(terms: list[Known]) -> Merged:
             type = term.type
         if term.space == "HGNC" and is_supplementary(first.id):
             name = term.names[0]  # TP53, which MeSH calls "TP53 protein, human"
+        if term.space == "DRUGBANK" and _is_systematic(name) and not first.term.tree_numbers:
+            name = name if _is_systematic(term.names[0]) else term.names[0]
     return Merged(first.id, name, type, terms, first.term.tree_numbers)
+
+
+def _is_systematic(name: str) -> bool:
+    return "(" in name or any(map(str.isdigit, name))
 
 
 def _best_id(own: str, aliases: list[str]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from psi_qa.vocabulary.keys import name_key, name_keys
 from psi_qa.vocabulary.merged import Concepts, Merged
-from psi_qa.vocabulary.senses import Rank, sense_entry, symbol_of
+from psi_qa.vocabulary.senses import Rank, sense_entries, symbol_of
 from psi_qa.vocabulary.variants import variants
 
 Claim = tuple[int, int]  # rank, concept number
@@ -50,11 +50,13 @@ class Naming:
             if (general := self.owner(name_key(name))) is not None:
                 yield number, general
 
-    def entries(self, stand_ins: Mapping[int, int]) -> Iterator[str]:
+    def entries(self, stand_ins: Mapping[int, int]) -> list[str]:
         """The name index, in which some concepts' names go to those that stand in for them."""
-        for (key, symbol), claims in self._claims.items():
-            for rank, number in claims:
-                yield sense_entry(key, rank, stand_ins.get(number, number), symbol)
+        return sense_entries(
+            (key, rank, stand_ins.get(number, number), symbol)
+            for (key, symbol), claims in self._claims.items()
+            for rank, number in claims
+        )
 
     def _add(self, name: str, rank: Rank, number: int) -> None:
         self._claims[name_key(name), symbol_of(name)].append((rank, number))
@@ -81,13 +83,15 @@ class Naming:
         ]
         for key, (_, rank, number) in zip(name_keys([row[0] for row in made]), made, strict=True):
             claims = self._claims[key, ""]
-            if not any(self._is_stated_by_mesh(claim) for claim in claims):
+            if not any(self._outweighs(claim, number) for claim in claims):
                 claims.append((rank, number))
 
-    def _is_stated_by_mesh(self, claim: Claim) -> bool:
-        rank, number = claim
-        is_stated = rank in (Rank.HEADING, Rank.ENTRY, Rank.NAME)
-        return is_stated and self._concepts.all[number].id.startswith("MESH:")
+    def _outweighs(self, claim: Claim, number: int) -> bool:
+        """A variant yields to any name that MeSH states, and to a descriptor's variant."""
+        rank, rival = claim[0], self._concepts.all[claim[1]]
+        if rank in (Rank.HEADING, Rank.ENTRY, Rank.NAME):
+            return rival.id.startswith("MESH:")
+        return bool(rival.trees) and not self._concepts.all[number].trees
 
     def _add_usual(self) -> None:
         tables = tomllib.loads(_shipped("usual_names.toml")).values()

@@ -10,7 +10,7 @@ from psi_qa.vocabulary.meanings import meaning
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _MAX_WORDS = 24
-_MAX_REMEMBERED = 600_000  # steps, which take about 100 MB
+_MAX_REMEMBERED = 1_500_000  # steps, which take about 150 MB
 
 
 class Words:
@@ -31,18 +31,35 @@ class Words:
 class Phrase(dict[str, "Phrase | None"]):
     """Words as written that begin a name. Indexing by a word steps on, and the step is remembered.
 
-    The same words recur so often that nearly every step is one dictionary look-up.
+    The same words recur so often that most steps are one dictionary look-up.
     """
 
-    __slots__ = ("_reader", "certainty", "concepts", "induced", "key", "words")
+    __slots__ = ("_memory", "certainty", "concepts", "induced", "key", "words")
 
-    def __init__(self, reader: "PhraseReader", words: tuple[str, ...], key: str) -> None:
-        self._reader, self.words, self.key = reader, words, key
-        self.concepts, self.certainty, self.induced = meaning(reader.vocabulary, words, key)
+    def __init__(self, memory: "_Memory", words: tuple[str, ...], key: str) -> None:
+        self._memory, self.words, self.key = memory, words, key
+        self.concepts, self.certainty, self.induced = meaning(memory.vocabulary, words, key)
 
     def __missing__(self, word: str) -> "Phrase | None":
-        self[word] = longer = self._reader.step(self, word)
+        memory, longer = self._memory, None
+        memory.steps += 1
+        word, own = memory[word]
+        key = self.key + own
+        if own and memory.vocabulary.begins_name(key) and _may_follow(self.words, word):
+            longer = Phrase(memory, (*self.words, word), key)
+        self[word] = longer
         return longer
+
+
+class _Memory(dict[str, tuple[str, str]]):
+    """One copy of each word seen, with its key."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary, self.steps = vocabulary, 0
+
+    def __missing__(self, word: str) -> tuple[str, str]:
+        self[word] = found = word, name_key(word)
+        return found
 
 
 Found = tuple[int, int, Phrase]  # with the positions of its first and last word
@@ -50,11 +67,13 @@ Found = tuple[int, int, Phrase]  # with the positions of its first and last word
 
 class PhraseReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+        self._vocabulary = vocabulary
         self._forget()
 
     def longest(self, text: Words) -> Iterator[Found]:
         """The longest names from left to right, never overlapping."""
+        if self._memory.steps > _MAX_REMEMBERED:
+            self._forget()
         words, gaps, count, free = text.words, text.gaps, len(text.words), 0
         for first, phrase in enumerate(map(self._empty.__getitem__, words)):
             if phrase is None or first < free:
@@ -67,7 +86,8 @@ class PhraseReader:
                 if last == count or ((gap := gaps[last - 1]) != " " and not _joins(gap, phrase)):
                     break
                 phrase = phrase[words[last]]
-            if found:
+            # "Drug-induced hypothermia" is not the treatment Induced Hypothermia.
+            if found and not (words[first] == "induced" and gaps[first - 1] == "-"):
                 free = found[1] + 1
                 yield found
 
@@ -78,24 +98,15 @@ class PhraseReader:
             phrase = None if phrase is None else phrase[word]
         return phrase.concepts[0] if phrase is not None and phrase.certainty != "doubtful" else None
 
-    def step(self, phrase: Phrase, word: str) -> Phrase | None:
-        self._steps += 1
-        if self._steps > _MAX_REMEMBERED:
-            self._forget()
-        if len(phrase.words) == _MAX_WORDS or (not phrase.words and _is_stop_word(word)):
-            return None
-        key = phrase.key + (self._keys.get(word) or self._keys.setdefault(word, name_key(word)))
-        return (
-            Phrase(self, (*phrase.words, word), key) if self.vocabulary.begins_name(key) else None
-        )
-
     def _forget(self) -> None:
-        self._steps, self._keys = 0, dict[str, str]()
-        self._empty = Phrase(self, (), "")
+        self._memory = _Memory(self._vocabulary)
+        self._empty = Phrase(self._memory, (), "")
 
 
-def _is_stop_word(word: str) -> bool:
-    return word.lower() in STOP_WORDS and not (word.isupper() and len(word) > 1)
+def _may_follow(words: tuple[str, ...], word: str) -> bool:
+    if words:
+        return len(words) < _MAX_WORDS
+    return word.lower() not in STOP_WORDS or (word.isupper() and len(word) > 1)
 
 
 def _joins(gap: str, phrase: Phrase) -> bool:

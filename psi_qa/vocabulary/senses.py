@@ -1,6 +1,7 @@
 """What a name can mean, and how strong each claim to it is."""
 
 import re
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from psi_qa.vocabulary.keys import symbol_form
 
 # These mean something else in another letter case: "TB", "Na", "SAMe", "mTOR", "IL-6".
 _SYMBOL = re.compile(r"\w\w?|(?!.*[a-z]{3})(?=.+[A-Z]|[A-Z].*\d).+")
+_DIGITS = "0123456789abcdef"
 _MAX_SYMBOL = 12
 _MIN_SHOUTED = 5  # a term whose own name is a word this long in capitals is just written so
 
@@ -41,9 +43,11 @@ class Sense(NamedTuple):
         return cls(int(value[0], 16), int(number), symbol)
 
 
-def sense_entry(key: str, rank: int, number: int, symbol: str) -> str:
-    """The entry of the name index that `Sense.parse` reads back."""
-    return f"{key}\t{rank:x}{number} {symbol}"
+def sense_entries(senses: Iterable[tuple[str, int, int, str]]) -> list[str]:
+    """Entries of the name index from key, rank, number and symbol, for `Sense.parse`."""
+    return [
+        f"{key}\t{_DIGITS[rank]}{number} {symbol}" for key, rank, number, symbol in senses if key
+    ]
 
 
 def symbol_of(name: str, is_own: bool = False) -> str:
@@ -52,7 +56,8 @@ def symbol_of(name: str, is_own: bool = False) -> str:
     >>> symbol_of("AIDS"), symbol_of("Aids"), symbol_of("ASTHMA", is_own=True), symbol_of("MARCH")
     ('AIDS', '', '', 'MARCH')
     """
-    if len(name) > _MAX_SYMBOL or " " in name or not _SYMBOL.fullmatch(name):
+    is_plain = len(name) > _MAX_SYMBOL or " " in name or (name.islower() and len(name) > 2)
+    if is_plain or not _SYMBOL.fullmatch(name):
         return ""
     is_shouted = is_own and len(name) >= _MIN_SHOUTED and name.isalpha()
     return "" if is_shouted else symbol_form(name)

@@ -45,18 +45,18 @@ def slips(word: str, candidates: Iterable[str]) -> Iterator[str]:
     >>> list(slips("astma", ["asthma", "astra"])), list(slips("hypotrofy", ["hypertrofy"]))
     (['asthma'], [])
     """
-    for known in candidates:
-        edits = OSA.distance(word, known)
-        if _is_opposed(word, known):
-            continue
-        if edits == 1 and (
-            len(word) >= _ANY_EDIT or len(known) > len(word) or sorted(known) == sorted(word)
-        ):
-            yield known
-        elif len(word) >= (MIN_LETTERS + 1 if edits == 1 else _ANY_EDIT) and _sound(word) == _sound(
-            known
-        ):
-            yield known
+    return (known for known in candidates if _is_slip(word, known) and not _is_opposed(word, known))
+
+
+def _is_slip(word: str, known: str) -> bool:
+    """The shorter a word, the likelier that one edit has made another real word or a brand."""
+    if len(word) < _ANY_EDIT + 1 and word.endswith(("ing", "ed")):
+        return False
+    if OSA.distance(word, known) > 1:
+        return len(word) >= _ANY_EDIT and _sound(word) == _sound(known)
+    if len(word) >= _ANY_EDIT or len(known) > len(word) or sorted(known) == sorted(word):
+        return True
+    return len(known) > MIN_LETTERS and _sound(word) == _sound(known)
 
 
 def _is_opposed(word: str, known: str) -> bool:

@@ -9,12 +9,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from psi_qa.vocabulary.keys import key_words, name_keys
+from psi_qa.vocabulary.keys import key_words, name_keys, uninverted
 from psi_qa.vocabulary.merged import Concepts, Links, Merged, ancestry, inverted
 from psi_qa.vocabulary.naming import Naming
 from psi_qa.vocabulary.terms import Known
 from psi_qa.vocabulary.type_labels import CONDITIONS
-from psi_qa.vocabulary.variants import uninverted
 
 Votes = dict[str, Sequence[int]]  # a concept's ancestors according to each source alone
 
@@ -24,13 +23,19 @@ _LOOSE_SOURCES = ("MESH", "MONDO", "HP", "DOID")
 _BACTERIAL = "C01.150"  # tuberculous pericarditis is tuberculosis itself, in one place
 _GROUP = re.compile(r"Diseases|Disorders|Neoplasms|Injuries|Abnormalities|^Infections")
 _NOT_IN_PEOPLE = re.compile(r"experimental|animal|\b(avian|bovine|canine|feline|swine)\b", re.I)
-# Pressure in another circulation or cavity is another condition, whatever its name.
-_OTHER_PRESSURE = re.compile(r"(pulmonary|portal|ocular|cranial|venous|abdominal) .*tension", re.I)
-_AFTER_HEAD = re.compile(
-    r" (with|without|of|in|due to|type|caused by|secondary to) .*|,.*| \d+\w?$"
+# Misnomers: pressure elsewhere, a pneumonia that is no infection, swelling without hives.
+_APART = re.compile(
+    r"(pulmonary|portal|ocular|cranial|venous|abdominal) .*tension|^angioedema"
+    r"|(interstitial|organizing|eosinophilic|hypersensitivity|radiation|lipid) pneumon",
+    re.I,
 )
+_AFTER_HEAD = re.compile(
+    r" (with|without|of|in|due to|type|caused by|secondary to) .*|,.*| (\d+\w?|[A-Z])$"
+)
+# A name that lists several features, or denies or merely resembles the thing that it ends with.
 _NO_HEAD = re.compile(
-    r" and |, \w+, \w+,|susceptib|resistance to|pseudo|-like|\w-\w+-\w+-|fatal|post-acute|^non |^secondary",
+    r" and |, \w+, \w+,|\w-\w+-\w+-|susceptib|resistance to|pseudo|-like|^non |^secondary"
+    r"|post-?acute|long covid|^fatal",
     re.I,
 )
 
@@ -72,7 +77,6 @@ class _Conditions:
         self.all = {
             n: concept for n, concept in enumerate(concepts.all) if concept.type in CONDITIONS
         }
-        self._naming = naming
         self._parents = {
             n: [p for p in concepts.parents.get(n, ()) if p in self.all] for n in self.all
         }
@@ -84,10 +88,13 @@ class _Conditions:
             }
             for n, c in self.all.items()
         }
+        self._diseases = {
+            c.terms[0].keys[0]: n for n, c in self.all.items() if c.trees and c.type == "disease"
+        }
         self._groups = {n for n, concept in self.all.items() if _GROUP.search(concept.name)}
         self._animal = {n for n, concept in self.all.items() if _is_not_in_people(concept)}
-        self._pressures = self._below(
-            {n for n, c in self.all.items() if _OTHER_PRESSURE.search(uninverted(c.name))}
+        self._apart = self._below(
+            {n for n, c in self.all.items() if _APART.search(uninverted(c.name))}
         )
         self._complications = self._below(
             {n for n, c in self.all.items() if "Complications" in c.name}
@@ -105,22 +112,16 @@ class _Conditions:
         kinds.update(self._voted(number, votes))
         if number in self._animal:
             kinds &= self._animal
-        if number in self._pressures:
-            kinds = {kind for kind in kinds if kind in self._pressures or kind in self._groups}
+        if number in self._apart:
+            kinds = {kind for kind in kinds if kind in self._apart or kind in self._groups}
         return kinds
 
     def _namesakes(self, number: int) -> Iterator[int]:
         """MONDO puts bullous impetigo beside impetigo rather than under it."""
         heads = _heads([term for term in self.all[number].terms if term.space == "MONDO"])
-        for kind in {self._naming.owner(head) for head in heads} - {number}:
-            is_specific = (
-                kind in self.all and self.all[kind].trees and self.all[kind].type == "disease"
-            )
-            if (
-                kind is not None
-                and is_specific
-                and not set(self._parents[kind]).isdisjoint(self._ancestors[number])
-            ):
+        for head in heads:
+            kind = self._diseases.get(head, number)
+            if kind != number and not set(self._parents[kind]).isdisjoint(self._ancestors[number]):
                 yield kind
 
     def _below(self, roots: set[int]) -> set[int]:
@@ -132,7 +133,7 @@ class _Conditions:
         others = set[int]().union(*(above for source, above in votes.items() if source != "MESH"))
         agreed = others.intersection(votes.get("MESH", ())) & self.all.keys()
         yield from (kind for kind in agreed if not self._is_complication(number, kind))
-        yield from self._groups.intersection(votes["MESH"] if "MESH" in votes else others)
+        yield from self._groups.intersection(votes.get("MESH", others))
         for source in votes.keys() - _LOOSE_SOURCES:
             yield from (kind for kind in votes[source] if kind in self.all)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from psi_qa.vocabulary.keys import key_words
+from psi_qa.vocabulary.keys import key_words, uninverted
 from psi_qa.vocabulary.merged import Merged
 from psi_qa.vocabulary.salts import without_salt
 from psi_qa.vocabulary.senses import Rank
@@ -16,11 +16,15 @@ _ALIKE = """kidney/renal liver/hepatic heart/cardiac lung/pulmonary stomach/gast
     mouth/oral muscle/muscular esophagus/esophageal uterus/uterine rectum/rectal testis/testicular
     intestine/intestinal/bowel retina/retinal larynx/laryngeal vein/venous artery/arterial
     neurologic/neurological hematologic/hematological cognition/cognitive vision/visual
-    disease/disorder hemorrhage/bleeding/bleed infarction/infarct neoplasm/cancer/tumor/carcinoma/malignancy"""
+    disease/disorder hemorrhage/bleeding/bleed infarction/infarct
+    neoplasm/cancer/tumor/carcinoma/malignancy"""
 _SWAPS = {word: row.split("/") for row in _ALIKE.split() for word in row.split("/")}
 _MAX_SWAPS = 3
 # MeSH files any harm to an organ under that organ's diseases.
-_HARMS = "damage injury dysfunction impairment toxicity lesion disturbance deficit".split()
+_HARMS = (
+    "damage injury dysfunction impairment toxicity lesion disturbance deficit complication".split()
+)
+_LOSSES = ("impaired", "impairment of", "deterioration of", "deterioration in")
 _ADJECTIVES = tuple(
     (re.compile(f"{ending}$"), adjective)
     for ending, adjective in (
@@ -30,7 +34,6 @@ _ADJECTIVES = tuple(
         epsy>eptic (?<=sthm|edem)a>atic rhage>rhagic (?<=embol)ism>ic""".split()
     )
 )
-_NOT_INVERTED = re.compile(r", (type|group|stage|and|with|\d|[IVX]+\b)", re.I)
 _SPECIES = re.compile(r"[A-Z][a-z]+ (?!virus)[a-z]{4,}")
 
 
@@ -40,20 +43,16 @@ def variants(concept: Merged) -> Iterator[tuple[str, Rank]]:
         yield uninverted(name), Rank.GUESSED
     if concept.type == "chemical" and (base := without_salt(name)):
         yield base, Rank.REWORDED if concept.id.startswith("MESH:") else Rank.GUESSED
+    if concept.trees and name.endswith("ic Acid"):
+        yield name.removesuffix("ic Acid") + "ate", Rank.REWORDED
+    if concept.trees and name.endswith(" Agents"):
+        yield from (
+            (name.replace("Agents", word), Rank.REWORDED) for word in ("drug", "medication")
+        )
     if concept.trees and concept.type == "organism" and _SPECIES.fullmatch(name):
         yield name[0] + name[name.index(" ") :], Rank.GUESSED
     if concept.trees and is_condition:
         yield from _condition_variants(concept)
-
-
-def uninverted(name: str) -> str:
-    """
-    >>> uninverted("Anemia, Hemolytic, Autoimmune"), uninverted("Diabetes Mellitus, Type 2")
-    ('Autoimmune Hemolytic Anemia', 'Diabetes Mellitus, Type 2')
-    """
-    if ", " not in name or _NOT_INVERTED.search(name):
-        return name
-    return " ".join(name.split(", ")[::-1])
 
 
 def _condition_variants(concept: Merged) -> Iterator[tuple[str, Rank]]:
@@ -67,8 +66,9 @@ def _condition_variants(concept: Merged) -> Iterator[tuple[str, Rank]]:
             yield name, Rank.GUESSED
     *organ, last = heading.split() or [""]
     if len(organ) == 1 and last in _SWAPS["disease"] and concept.name.endswith("s"):
-        harms = product(_SWAPS.get(organ[0], organ), _HARMS)
-        yield from ((" ".join(harm), Rank.GUESSED) for harm in harms)
+        for part in _SWAPS.get(organ[0], organ):
+            yield from ((f"{part} {harm}", Rank.GUESSED) for harm in _HARMS)
+            yield from ((f"{loss} {part} function", Rank.GUESSED) for loss in _LOSSES)
 
 
 def _reworded(words: list[str]) -> Iterator[str]:

@@ -1,13 +1,13 @@
 """The concepts of an index, read by memory map."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from psi_qa.records.concepts import CONCEPT_TYPES, Concept
-from psi_qa.vocabulary.ids import canonical_id
+from psi_qa.vocabulary.ids import MADE, canonical_id
 from psi_qa.vocabulary.keys import name_key, symbol_form
 from psi_qa.vocabulary.layer import Layer, word_prefix
 from psi_qa.vocabulary.senses import Rank, Sense
@@ -23,6 +23,7 @@ class Vocabulary:
         self._layers: list[Layer] = []
         for folder in folders:
             self._layers.append(Layer(folder, len(self)))
+        self._names = [layer.keys["by_name"] for layer in self._layers]
         self.types = self._array("types")
         self.generic = self._array("generic")
         self.is_class = self._array("is_class")
@@ -42,19 +43,22 @@ class Vocabulary:
 
     def by_id(self, id: str) -> Concept | None:
         """The concept with this id or alias, in any letter case."""
-        number = self.number_of(canonical_id(id.strip()))
-        return None if number is None else self.concept(number)
-
-    def number_of(self, id: str) -> int | None:
-        """The number of the concept with this canonical id or alias."""
-        if found := self._values("by_id", id.upper()):
-            return min(map(int, found))
-        prefix, _, words = id.lower().partition(":")
+        id = canonical_id(id.strip()).upper()
+        if id.isprintable() and (found := self.numbers_of([id])):
+            return self.concept(found[id])
+        if not id.startswith(MADE):
+            return None
         # An id made from a name is left out of the index of ids, since the name finds it.
-        senses = self.senses(words.replace("_", "").replace("+", "")) if prefix == "name" else []
-        return next(
-            (s.number for s in senses if self.concept(s.number).id.lower() == id.lower()), None
-        )
+        senses = self.senses(id.removeprefix(MADE).replace("_", "").rstrip("+").lower())
+        concepts = (self.concept(sense.number) for sense in senses)
+        return next((concept for concept in concepts if concept.id.upper() == id), None)
+
+    def numbers_of(self, ids: Collection[str]) -> dict[str, int]:
+        """The concept number of each of these canonical ids, in capitals, that is known."""
+        found: dict[str, int] = {}
+        for layer in reversed(self._layers):
+            found |= layer.keys["by_id"].numbers(ids) if layer.end else {}
+        return found
 
     def named(self, name: str) -> tuple[Concept, ...]:
         """The concepts with the best claim to this name, in any letter case."""
@@ -62,9 +66,9 @@ class Vocabulary:
         senses = self.senses(name_key(name))
         fitting = [s for s in senses if s.symbol.lower() in ("", written.lower())]
         fitting = fitting or [s for s in senses if f"{s.symbol}s".lower() == written.lower()]
+        brought = [self.concept(s.number) for s in fitting if s.rank == Rank.NEW]
         if not written.islower():
             fitting = [s for s in fitting if s.symbol == written] or fitting
-        brought = [self.concept(s.number) for s in fitting if s.rank == Rank.NEW]
         return tuple(dict.fromkeys([*self.best(fitting, name), *brought]))
 
     def best(self, senses: list[Sense], name: str) -> tuple[Concept, ...]:
@@ -90,19 +94,22 @@ class Vocabulary:
 
     def begins_name(self, key: str) -> bool:
         """Whether any name's key starts so."""
-        return any(layer.keys["by_name"].has_prefix(key) for layer in self._layers)
+        for names in self._names:  # the linker's hottest call, and any() is a third slower
+            for _ in names.starting(key):
+                return True
+        return False
 
     def entries(self, prefix: str) -> Iterator[str]:
         """The entries of the name index whose key starts so."""
-        return chain.from_iterable(layer.keys["by_name"].starting(prefix) for layer in self._layers)
+        return chain.from_iterable(names.starting(prefix) for names in self._names)
 
     def has_word(self, word: str) -> bool:
-        """Whether some name has this word of four letters or more, in the singular or the plural."""
+        """Whether a common name has this word of four letters or more, singular or plural."""
         forms = (word.lower(), name_key(word), f"{word.lower()}s")
         return any(form in self.words(form, len(form)) for form in forms)
 
     def words(self, start: str, length: int) -> list[str]:
-        """The words of names that start so and have this length, in lower case."""
+        """The words of common names that start so and have this length, in lower case."""
         prefix = word_prefix(start, length)
         return [word[2:] for layer in self._layers for word in layer.keys["words"].starting(prefix)]
 
