@@ -30,7 +30,7 @@ def uploaded(page, paths):
 
 
 def readers(data, work):
-    """An ontology goes into an empty index, since it would make the starter's papers be read anew."""
+    """An ontology goes into an empty index: in the starter, every paper would be read anew."""
     rows, files = [], samples(data)
     for base in "starter", "empty":
         kb = KnowledgeBase.open(fresh(work / "i", base))

@@ -2,27 +2,31 @@
 
 import os
 import sys
+from importlib import import_module
+
+import typer
 
 from psi_qa.errors import PsiQaError
+
+_COMMANDS = ("asking", "changing", "extract", "passages", "network", "backtest", "exporting")
 
 
 def main() -> None:
     """Run `psi-qa`."""
     # Starting BLAS's threads takes longer than any of our products; workers inherit this too.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from psi_qa.cli import (  # noqa: F401  (each adds its commands)
-        asking,
-        backtest,
-        changing,
-        exporting,
-        extract,
-        network,
-        passages,
-    )
-    from psi_qa.cli.app import app
     from psi_qa.cli.display import printable
 
     try:
-        app(prog_name="psi-qa")
+        program()(prog_name="psi-qa")
     except PsiQaError as error:
         sys.exit(f"Error: {printable(str(error))}")
+
+
+def program() -> typer.Typer:
+    """The program, with the commands that each module adds to it."""
+    from psi_qa.cli.app import app
+
+    for module in _COMMANDS:
+        import_module(f"psi_qa.cli.{module}")
+    return app

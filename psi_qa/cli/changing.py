@@ -65,6 +65,14 @@ def remove(source: str, index: IndexOption = DEFAULT_INDEX, as_json: JsonOption 
 
 
 @app.command()
+def rebuild(index: IndexOption = DEFAULT_INDEX, as_json: JsonOption = False) -> None:
+    """Derive an index again from its sources, which mends any damage outside them."""
+    with progress_bar() as progress:
+        info = KnowledgeBase.rebuild(index, progress=progress).info()
+    show(info, info_lines(info), as_json=as_json)
+
+
+@app.command()
 def mark(
     subject: str,
     predicate: str,

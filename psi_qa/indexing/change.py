@@ -27,6 +27,7 @@ from psi_qa.store.manifest import (
     seal,
     source_folder,
     sweep,
+    truth_only,
     verify,
 )
 from psi_qa.store.truth import document_batches, records
@@ -146,14 +147,23 @@ class Change:
 
 @contextmanager
 def changing(
-    folder: Path, *, progress: Progress = no_progress, scheduler: str | None = None
+    folder: Path,
+    *,
+    progress: Progress = no_progress,
+    scheduler: str | None = None,
+    afresh: bool = False,
 ) -> Iterator[Change]:
-    """Change an index. A second change waits its turn, and a failed one leaves the old state."""
+    """Change an index. A second change waits its turn, and a failed one leaves the old state.
+
+    With `afresh`, all derived data is dropped first, whole or not.
+    """
     load_manifest(folder)  # nothing is written to a folder that is not an index of ours
     try:
         with FileLock(folder / "lock"):
-            old = load_manifest(folder)
+            old = truth_only(load_manifest(folder)) if afresh else load_manifest(folder)
             verify(folder, old)
+            if afresh:
+                publish(folder, old)  # if the rest is cut short, the next opening finishes it
             sweep(folder, old)
             try:
                 with Workers(scheduler) as workers:

@@ -63,9 +63,9 @@ def change_marks(folder: Path, *, add: Sequence[Mark] = (), drop: Sequence[Mark]
         change.manifest = replace(change.manifest, marks=kept)
 
 
-def refresh(folder: Path, progress: Progress) -> None:
-    """Rebuild whatever an earlier release derived."""
-    with changing(folder, progress=progress):
+def refresh(folder: Path, progress: Progress, *, afresh: bool = False) -> None:
+    """Derive again whatever an earlier release derived, or everything."""
+    with changing(folder, progress=progress, afresh=afresh):
         pass
 
 

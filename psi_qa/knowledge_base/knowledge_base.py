@@ -50,11 +50,7 @@ class KnowledgeBase:
     def __init__(self, folder: Path, progress: Progress = no_progress) -> None:
         self.folder = folder
         self._state: tuple[tuple[int, int], Index] | None = None
-        if load_manifest(folder).stamp != stamp():
-            from psi_qa.knowledge_base.changes import refresh
-
-            refresh(folder, progress)
-        self.index  # noqa: B018  (a damaged index is refused now, not at the first question)
+        self._current(progress)  # a damaged index is refused now, not at the first question
 
     @classmethod
     def open(
@@ -83,17 +79,35 @@ class KnowledgeBase:
         create_index(locate(index), base, dimension, progress)
         return cls(locate(index))
 
+    @classmethod
+    def rebuild(
+        cls, index: Location = DEFAULT_INDEX, *, progress: Progress = no_progress
+    ) -> "KnowledgeBase":
+        """Derive an index again from its sources, which mends any damage outside them."""
+        from psi_qa.knowledge_base.changes import refresh
+
+        refresh(locate(index), progress, afresh=True)
+        return cls(locate(index))
+
     @property
     def index(self) -> Index:
         """The newest published state."""
+        return self._current(no_progress)
+
+    def _current(self, progress: Progress) -> Index:
         try:
             status = (self.folder / NAME).stat()
             version = (status.st_ino, status.st_mtime_ns)
         except OSError:
-            version = (0, 0)  # opening it says why
-        if not self._state or self._state[0] != version:
-            self._state = (version, Index.open(self.folder))
-        return self._state[1]
+            version = (0, 0)  # reading it says why
+        if not (state := self._state) or state[0] != version:
+            if load_manifest(self.folder).stamp != stamp():
+                from psi_qa.knowledge_base.changes import refresh
+
+                refresh(self.folder, progress)
+                return self._current(progress)
+            state = self._state = (version, Index.open(self.folder))
+        return state[1]
 
     def ask(
         self, question: str, top: int = 10, *, method: Method = "default", before: int | None = None

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from psi_qa.errors import StoreError
@@ -39,6 +39,12 @@ class Manifest:
 def source_folder(digest: str) -> str:
     """Where the truth of one source is kept."""
     return f"sources/{digest[:24]}"
+
+
+def truth_only(manifest: Manifest) -> Manifest:
+    """A state with nothing derived yet."""
+    folders = {part: seal for part, seal in manifest.folders.items() if part.startswith("sources/")}
+    return replace(manifest, stamp="", folders=folders)
 
 
 def load_manifest(folder: Path) -> Manifest:
@@ -91,7 +97,7 @@ def verify(folder: Path, manifest: Manifest) -> None:
             try:
                 found = _fingerprint(f"{folder}/{part}/{name}")
             except OSError as error:
-                raise damaged(folder, f"{part}/{name}: {error.strerror}") from error
+                raise damaged(folder, f"{part}/{name} cannot be read ({error.strerror})") from error
             if found != expected:
                 raise damaged(folder, f"{part}/{name} has been cut short or changed")
 
@@ -106,11 +112,13 @@ def sweep(folder: Path, manifest: Manifest) -> None:
 
 
 def damaged(folder: Path, cause: str) -> StoreError:
-    """The error for an index that cannot be trusted."""
-    return StoreError(
-        f"The index at {folder} is damaged: {cause}. It was left untouched. Restore it from a "
-        "backup, or move it aside and add your files to a new index."
+    """The error for an index that cannot be trusted. `cause` starts with the file, if known."""
+    remedy = (
+        "Restore it from a backup, or move it aside and add your files to a new index."
+        if cause.startswith((NAME, "sources/"))
+        else "`psi-qa rebuild` derives that again from its sources."
     )
+    return StoreError(f"The index at {folder} is damaged: {cause}. It was left untouched. {remedy}")
 
 
 def _checksum(data: dict[str, object]) -> int:

@@ -135,6 +135,14 @@ def test_damage_to_any_file_is_refused_and_left_untouched(own_kb, write, harm):
         path.write_bytes(whole)
 
 
+def test_damage_to_derived_data_is_mended_on_request(own_kb):
+    before = own_kb.ask("what treats TB")
+    shutil.rmtree(own_kb.folder / own_kb.index.manifest.vocabulary)
+    with pytest.raises(StoreError, match="psi-qa rebuild"):
+        KnowledgeBase.open(own_kb.folder)
+    assert KnowledgeBase.rebuild(own_kb.folder).ask("what treats TB") == before
+
+
 def test_a_newer_format_is_refused_and_left_untouched(own_kb):
     manifest = own_kb.folder / "manifest.json"
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
