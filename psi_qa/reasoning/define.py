@@ -91,9 +91,10 @@ def _promising(index: Index, reading: Reading) -> Array:
         met = np.bincount(papers.postings(np.array(terms)).document, minlength=len(papers))
         promise += (met >= min(len(terms), 2)) * met / len(terms)
     if index.vocabulary.rules(number):
-        # A rule's properties are not linked in text, so the user's own papers are all screened.
-        own = np.array([not source.credit for source in index.manifest.sources])
-        promise += own[papers.source] & papers.live
+        # A rule's properties are not linked in text, so the user's own papers are screened
+        # too, those added singly before those of a bulk file.
+        own = [(not one.credit) / max(one.documents, 1) for one in index.manifest.sources]
+        promise += np.array(own)[papers.source] * papers.live
     documents = admitted_papers(index, reading.filters, np.flatnonzero(promise))
     order = np.lexsort((papers.paper[documents], -papers.year[documents], -promise[documents]))
     best: Array = documents[order[:SCREENED_PAPERS]]

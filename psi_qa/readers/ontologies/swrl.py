@@ -60,12 +60,15 @@ class RuleWriter:
         """The rule at `node`."""
         body, head = _atoms(self._graph, node, "body"), _atoms(self._graph, node, "head")
         text = " → ".join(" ∧ ".join(map(self._atom, side)) for side in (body, head))
-        return Rule(self._ids(body), self._ids(head), text.strip())
+        # "has disease(?p, Gout)" alone defines Gout; a head that lists several facts only uses it.
+        sole = head if len(head) == 1 else []
+        used = self._ids(body, body if sole else body + head)
+        return Rule(used, self._ids(head, sole), text.strip())
 
-    def _ids(self, atoms: list[Node]) -> tuple[str, ...]:
+    def _ids(self, atoms: list[Node], with_individuals: list[Node]) -> tuple[str, ...]:
         graph = self._graph
         terms = [node for atom in atoms for node in graph.values(atom, *_TERMS)]
-        terms += [node for atom in atoms for node in _individuals(graph, atom)]
+        terms += [node for atom in with_individuals for node in _individuals(graph, atom)]
         return term_ids(iri for node in terms for iri in graph.named_in(node))
 
     def _atom(self, atom: Node) -> str:

@@ -117,6 +117,13 @@ def test_an_individual_is_a_term_only_when_a_rule_names_it(read):
     assert rule.head == (O + "Cold", O + "Mild")
 
 
+def test_a_head_that_lists_facts_does_not_define_their_individuals(read):
+    *_, rule = read(f"""{PREFIXES} [a swrl:Imp; swrl:head
+        ([swrl:propertyPredicate :needs; swrl:argument1 :Cold; swrl:argument2 :Rest]
+         [swrl:propertyPredicate :needs; swrl:argument1 :Cold; swrl:argument2 :Tea])] .""")
+    assert (rule.body, rule.head) == ((O + "Cold", O + "Rest", O + "Tea"), (O + "needs",))
+
+
 def test_classes_need_no_declaration(read):
     terms = read(f"Prefix(:=<{O}>) Ontology(SubClassOf(:HayFever :Allergy))")
     assert [term.name for term in terms] == ["Allergy", "Hay Fever"]
