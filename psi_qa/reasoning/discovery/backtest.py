@@ -8,7 +8,7 @@ import numpy as np
 from psi_qa.reasoning.citing import cite
 from psi_qa.reasoning.discovery.discover import answers_for
 from psi_qa.reasoning.discovery.graph import Graph, graph_of
-from psi_qa.reasoning.discovery.hypotheses import Hypothesis, fitting_types, hypotheses
+from psi_qa.reasoning.discovery.hypotheses import Hypothesis, hypotheses
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
 from psi_qa.reasoning.discovery.patterns import Sought
 from psi_qa.reasoning.scope import family
@@ -72,7 +72,7 @@ def baselines(index: Index, graph: Graph, cue: Concept, top: int) -> list[list[i
     """New treatments by how much else each treats, and by how many terms link it to the cue."""
     cues = family(index, cue)
     wanted = unmet(index, cues) & ~index.generic
-    concepts = np.flatnonzero(wanted & np.isin(index.vocabulary.types, fitting_types(TREATMENTS)))
+    concepts = np.flatnonzero(wanted & np.isin(index.vocabulary.types, TREATMENTS.types))
     is_kin = kin_test(index, TREATMENTS, cues)
     return [
         concepts[list(islice(discoveries(index, concepts, scores[concepts], is_kin), top))].tolist()

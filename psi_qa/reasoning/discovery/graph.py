@@ -10,12 +10,13 @@ import numpy as np
 from psi_qa.reasoning.scope import admitted_papers, admitted_rows
 from psi_qa.reasoning.ties import inverse
 from psi_qa.records import Filters
-from psi_qa.store.arrays import Array, Arrays, sort_order, spread
+from psi_qa.store.arrays import Array, Arrays, look_up, sort_order, spread
 from psi_qa.store.claims import DENIES
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import best
 
 INDEXED_WITH = "INDEXED_WITH"
+RELATIONS = 1 << 14  # more than the largest dimension has room for
 # A concept's links lie in slots: one for each type of target, and the same again for headings.
 HEADING_SLOTS, _SLOTS = 16, 32
 ALL_SLOTS = np.array([[0, _SLOTS]])
@@ -33,6 +34,20 @@ class Graph:
     relation: Array
     weight: Array
     claim: Array  # -1 for shared headings
+    ends: Array  # sorted: a concept's number × RELATIONS, plus a relation that it has
+    degrees: Array  # for each of `ends`, its links; for shared headings, the concept's papers
+
+    def degree(self, concepts: Array, relations: Array) -> Array:
+        """How many links each concept has in a relation."""
+        return look_up(
+            self.ends, self.degrees, concepts.astype(np.int64) * RELATIONS + relations, 0
+        )
+
+    def relations_of(self, concepts: Array) -> tuple[Array, Array, Array]:
+        """Every relation of the concepts: the position of its concept, itself, and its degree."""
+        bounds = (concepts.astype(np.int64) + np.array([[0], [1]])) * RELATIONS
+        found, owners = spread(*self.ends.searchsorted(bounds))
+        return owners, self.ends[found] % RELATIONS, self.degrees[found]
 
     def source(self, links: Array) -> Array:
         """The concept that each link leaves."""
@@ -59,7 +74,7 @@ def graph_of(index: Index, filters: Filters) -> Graph:
     documents = np.flatnonzero(index.papers.live)
     if not (filters.since or filters.studies or filters.not_tested_in or filters.mentioning):
         return Graph(
-            **index.cached("links-1", lambda: link(index, index.claims.support, documents))
+            **index.cached("links-2", lambda: link(index, index.claims.support, documents))
         )
     rows = index.claims.rows
     support = index.claims.count(rows.supporting & admitted_rows(index, filters, rows))
@@ -74,7 +89,15 @@ def link(index: Index, support: Array, documents: Array) -> Arrays:
     slot[claim < 0] += HEADING_SLOTS
     order = sort_order(slot)
     order = order[~index.generic[target[order]]]
+    named, stated = _named(index, documents), claim >= 0
+    ends = [
+        source[stated].astype(np.int64) * RELATIONS + relation[stated],
+        named.astype(np.int64) * RELATIONS + heading_relation(index),
+    ]
+    keys, degrees = np.unique(np.concatenate(ends), return_counts=True)
     return {
+        "ends": keys,
+        "degrees": degrees.astype(np.float32),
         "slot": slot[order],
         "target": target[order].astype(np.int32),
         "relation": relation[order].astype(np.int16),
@@ -109,6 +132,12 @@ def _denials(index: Index) -> Array | int:
     rows = index.claims.rows
     denying = (rows.stance == DENIES) & ~rows.retracted
     return index.memo("denials", lambda: index.claims.count(denying)) if denying.any() else 0
+
+
+def _named(index: Index, documents: Array) -> Array:
+    """Each concept, once for every one of the documents that mentions it."""
+    mentions = index.papers.mentions
+    return np.asarray(mentions.concept[np.isin(mentions.document, documents, kind="table")])
 
 
 def _indexed(index: Index, documents: Array) -> tuple[Array, ...]:

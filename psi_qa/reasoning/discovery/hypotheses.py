@@ -5,18 +5,19 @@ from itertools import islice
 
 import numpy as np
 
-from psi_qa.predicates import predicate_named
+from psi_qa.reasoning.discovery.features import describe
 from psi_qa.reasoning.discovery.graph import Graph
+from psi_qa.reasoning.discovery.model import model_of
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
 from psi_qa.reasoning.discovery.patterns import MECHANISM, OPPOSITE, Sought
-from psi_qa.reasoning.discovery.reach import Reach
-from psi_qa.reasoning.discovery.walk import walk
+from psi_qa.reasoning.discovery.reach import Reach, reach_from
 from psi_qa.reasoning.scope import family, may_answer
-from psi_qa.records import CONCEPT_TYPES, Concept, Reading
+from psi_qa.records import Concept, Reading
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
+from psi_qa.vectors.scoring import best
 
-BUDGET = 150_000  # links for each step of a walk
+SHORTLIST = 1000  # candidates that the model looks at
 SHOWN_PATHS = SHOWN_HARMS = 3
 
 
@@ -51,13 +52,6 @@ def sought_in(reading: Reading) -> Sought:
     return Sought(reading.predicate, reading.asks_for or "object")
 
 
-def fitting_types(sought: Sought) -> list[int]:
-    """The types that can fill the role. An untyped concept fits any."""
-    predicate = predicate_named(sought.predicate or "")
-    types = predicate.subjects if sought.role == "subject" else predicate.objects
-    return sorted(map(CONCEPT_TYPES.index, {*types, "other"}))
-
-
 def eligible(index: Index, reading: Reading, cues: Array) -> Array:
     """True for each concept that is new to the cues and that the reading allows."""
     wanted = unmet(index, cues)
@@ -70,12 +64,8 @@ def hypotheses(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
     """The best `top` candidates for the reading's cue, and as many possible harms."""
     cue, sought = reading.concepts[0], sought_in(reading)
     cues = family(index, cue)
-    wanted, steps = eligible(index, reading, cues), 3 if sought.predicate else 2
-    paths = walk(graph, cues, wanted, fitting_types(sought), BUDGET, steps)
-    reach = Reach.of(index, graph, sought, paths)
-    worth = reach.worth
-    grounds = reach.total(worth)
-    scores = grounds / (1 + grounds)
+    reach = reach_from(index, graph, sought, cues, eligible(index, reading, cues))
+    scores, worth = _scored(index, sought, cues, reach)
     against = reach.total(reach.kinds == OPPOSITE)
     opposed = against > reach.total(reach.kinds == MECHANISM)
     is_kin = kin_test(index, sought, cues)
@@ -88,6 +78,17 @@ def hypotheses(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
     harms = listed(against / (1 + against) * opposed * (sought.effect < 0), reach.kinds == OPPOSITE)
     more = np.count_nonzero(scores * ~opposed) - top if len(candidates) == top else 0
     return Found(candidates, harms, int(more))
+
+
+def _scored(index: Index, sought: Sought, cues: Array, reach: Reach) -> tuple[Array, Array]:
+    """Each concept's score, and what each pattern is worth as an explanation."""
+    grounds = reach.total(reach.worth)
+    if not grounds.any() or not (model := model_of(index, sought)):
+        return grounds / (1 + grounds), reach.worth
+    rows = np.sort(best(reach.promise(index, sought), min(SHORTLIST, np.count_nonzero(grounds))))
+    scores = np.zeros(len(grounds))
+    scores[rows] = model.scores(describe(index, sought, cues, reach, rows), grounds[rows])
+    return scores, reach.worth * model.lift_of(reach.patterns)
 
 
 def _hypothesis(cue: Concept, reach: Reach, row: int, score: float, worth: Array) -> Hypothesis:

@@ -8,7 +8,7 @@ from psi_qa.predicates import predicate_named
 from psi_qa.reasoning.discovery.graph import heading_relation
 from psi_qa.reasoning.discovery.walk import NONE, relations_of
 from psi_qa.reasoning.ties import inverse
-from psi_qa.records import Role
+from psi_qa.records import CONCEPT_TYPES, Role
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 
@@ -38,12 +38,25 @@ class Sought:
         """1 if the subject is to raise the object, -1 if it is to lower it, else 0."""
         return predicate_named(self.predicate).effect if self.predicate else 0
 
+    @property
+    def types(self) -> list[int]:
+        """The types that can fill the role. An untyped concept fits any."""
+        predicate = predicate_named(self.predicate or "")
+        types = predicate.subjects if self.role == "subject" else predicate.objects
+        return sorted(map(CONCEPT_TYPES.index, {*types, "other"}))
+
+    def relation(self, index: Index) -> int:
+        """The relation in which an answer stands to the cue; negative if the index has none."""
+        if (number := index.predicate_number(self.predicate or "")) < 0:
+            return -2
+        return 2 * number + (self.role == "object" and not index.predicates[number].symmetric)
+
 
 def kinds_of(index: Index, sought: Sought, patterns: Array) -> Array:
     """The kind of each pattern, as a ground for what is sought."""
     first, second, third = _from_subject(index, sought, patterns)
     short, effect = third == NONE, _effects(index)
-    back = _opposites(index)
+    back = opposites(index)
     is_a, sign_of, causes, predisposes = (
         2 * index.predicate_number(name) + 1
         for name in ("ISA", "MANIFESTATION_OF", "CAUSES", "PREDISPOSES")
@@ -75,7 +88,7 @@ def stated_worth(kinds: Array, patterns: Array) -> Array:
 
 def _alike(index: Index, sought: Sought, first: Array, second: Array, third: Array) -> Array:
     """The sought claim holds of something that is tied to one end, or shares a tie with it."""
-    number, back = index.predicate_number(sought.predicate or ""), _opposites(index)
+    number, back = index.predicate_number(sought.predicate or ""), opposites(index)
     if number < 0:
         return np.zeros(len(first), bool)
     asked = back[2 * number]
@@ -91,17 +104,17 @@ def _from_subject(index: Index, sought: Sought, patterns: Array) -> Array:
     relations = relations_of(patterns)
     if sought.role == "object":
         return relations
-    turned = _opposites(index)[relations]
+    turned = opposites(index)[relations]
     return np.where(relations[2] == NONE, turned[[1, 0, 2]], turned[::-1])
 
 
-def _opposites(index: Index) -> Array:
+def opposites(index: Index) -> Array:
     """Each relation from its other end, then that of headings, and NONE."""
     last = heading_relation(index)
     return np.append(inverse(index, np.arange(last)), [last, NONE])
 
 
 def _effects(index: Index) -> Array:
-    """Each relation's effect on its other end, in the order of `_opposites`."""
+    """Each relation's effect on its other end, in the order of `opposites`."""
     effects = [(0, predicate.effect) for predicate in index.predicates]
     return np.array([*effects, (0, 0)]).ravel()

@@ -11,8 +11,9 @@ from psi_qa.reasoning.citing import passage_evidence
 from psi_qa.reasoning.discovery.graph import INDEXED_WITH, Graph
 from psi_qa.reasoning.scope import admitted_papers
 from psi_qa.reasoning.ties import cited_steps
-from psi_qa.reasoning.wording import claim_words, pubmed_query
+from psi_qa.reasoning.wording import pubmed_query
 from psi_qa.records import Concept, Evidence, Filters, Passage, Step
+from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 

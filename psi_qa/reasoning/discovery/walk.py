@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from psi_qa.reasoning.discovery.graph import ALL_SLOTS, HEADING_SLOTS, Graph
+from psi_qa.reasoning.discovery.graph import ALL_SLOTS, HEADING_SLOTS, RELATIONS, Graph
 from psi_qa.store.arrays import Array, run_starts, sort_order, spread
 
 NONE = -1  # the third link and relation of a path of two
-_BASE = 1 << 15  # above any relation's number
 _STATED = np.array([[0, HEADING_SLOTS]])
 
 
@@ -42,7 +41,7 @@ class Paths:
 
 def relations_of(patterns: Array) -> Array:
     """The relations of each pattern, from the cue on: [3, n]."""
-    return np.stack([patterns // _BASE**step % _BASE for step in range(3)]) - 1
+    return np.stack([patterns // RELATIONS**step % RELATIONS for step in range(3)]) - 1
 
 
 def walk(
@@ -54,7 +53,7 @@ def walk(
     """
     passable = np.ones(len(wanted), bool)
     passable[cues] = False
-    stated = np.array([[kind, kind + 1] for kind in types])
+    stated = _slots(types)
     either = np.vstack([stated, stated + HEADING_SLOTS])
     first = _extend(graph, _start(graph, cues), 0, ALL_SLOTS, passable, len(graph.slot))
     first = _bundle(first)
@@ -73,13 +72,27 @@ def walk(
     )
 
 
+def neighbours(graph: Graph, concepts: Array, types: Sequence[int], budget: int) -> Paths:
+    """The paths of two claims from each of the concepts to one of `types`, unbundled."""
+    ones, anything = np.ones(len(concepts), np.float32), np.broadcast_to(True, 1 << 31)
+    first = _extend(graph, _empty(concepts, ones), 0, _STATED, anything, budget)
+    return _extend(graph, first, 1, _slots(types), anything, budget)
+
+
+def _slots(types: Sequence[int]) -> Array:
+    return np.array([[kind, kind + 1] for kind in types], int).reshape(-1, 2)
+
+
+def _empty(concepts: Array, weight: Array) -> Paths:
+    links = np.full((3, len(concepts)), NONE, np.int32)
+    return Paths(concepts, np.zeros(len(concepts), np.int64), weight, weight, links)
+
+
 def _start(graph: Graph, cues: Array) -> Paths:
     """Subtypes weigh by their share of the links, as if they and the cue were one concept."""
     starts, ends = graph.leaving(cues, ALL_SLOTS)
     sizes = (ends - starts)[:, 0]
-    weight = np.sqrt(sizes / max(sizes.sum(), 1), dtype=np.float32)
-    links = np.full((3, len(cues)), NONE, np.int32)
-    return Paths(cues, np.zeros(len(cues), np.int64), weight, weight, links)
+    return _empty(cues, np.sqrt(sizes / max(sizes.sum(), 1), dtype=np.float32))
 
 
 def _extend(
@@ -99,7 +112,7 @@ def _extend(
     links, earlier = links[kept], paths.take(owners[kept] // len(slots))
     weight = graph.weight[links]
     earlier.links[step] = links
-    pattern = earlier.pattern + (graph.relation[links].astype(np.int64) + 1) * _BASE**step
+    pattern = earlier.pattern + (graph.relation[links].astype(np.int64) + 1) * RELATIONS**step
     return Paths(
         graph.target[links], pattern, earlier.weight * weight, earlier.peak * weight, earlier.links
     )
@@ -107,7 +120,7 @@ def _extend(
 
 def _bundle(paths: Paths) -> Paths:
     """Paths with the same end and pattern as one."""
-    keys = paths.end.astype(np.int64) * _BASE**2 + paths.pattern
+    keys = paths.end.astype(np.int64) * RELATIONS**2 + paths.pattern
     order = sort_order(keys)
     starts = run_starts(keys[order])
     if starts.all():

@@ -1,0 +1,107 @@
+"""What the learned ranking knows of each candidate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from psi_qa.reasoning.discovery.graph import RELATIONS
+from psi_qa.reasoning.discovery.likeness import (
+    known_answers,
+    like_answers,
+    like_cues,
+    psi_similarity,
+)
+from psi_qa.reasoning.discovery.patterns import Sought
+from psi_qa.reasoning.discovery.reach import Reach
+from psi_qa.reasoning.discovery.walk import NONE, relations_of
+from psi_qa.store.arrays import Array, look_up
+from psi_qa.store.index import Index
+
+# A feature's key is its family × FAMILY, plus a pattern, a relation or another small number.
+FAMILY = RELATIONS**3
+PATTERN, KIND, DEGREE, PRESENT, TYPE, PSI, CUE, NEAREST, NEAR, NEAREST_CUE, NEAR_CUES = range(11)
+# A family, and for each of its values the candidate, the rest of the key and the value.
+Part = tuple[int, Array, Array | int, Array | float]
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    """A sparse table with a row for each of `size` candidates."""
+
+    size: int
+    row: Array
+    key: Array
+    value: Array
+
+    def table(self, keys: Array) -> Array:
+        """The columns with the sorted `keys`."""
+        column = look_up(keys, np.arange(len(keys)), self.key, len(keys))
+        table = np.zeros((self.size, len(keys) + 1), np.float32)
+        table[self.row, column] = self.value
+        return table[:, :-1]
+
+
+def describe(index: Index, sought: Sought, cues: Array, reach: Reach, rows: Array) -> Features:
+    """The features of some of the concepts reached. `rows` is sorted."""
+    concepts = reach.concepts[rows]
+    parts = [
+        *_paths(reach, rows),
+        *_standing(index, sought, cues, reach, concepts),
+        *_likeness(index, sought, cues, reach, concepts),
+    ]
+    columns = (
+        np.broadcast_arrays(row, family * FAMILY + np.asarray(code, np.int64), value)
+        for family, row, code, value in parts
+    )
+    row, key, value = map(np.concatenate, zip(*columns, strict=True))
+    return Features(len(rows), row.astype(np.int32), key, value.astype(np.float32))
+
+
+def _paths(reach: Reach, rows: Array) -> Iterator[Part]:
+    """Degree-weighted path counts, for each pattern and for each kind and length of pattern."""
+    position = np.full(len(reach.concepts), -1)
+    position[rows] = np.arange(len(rows))
+    kept = np.flatnonzero((position[reach.row] >= 0) & (reach.worth > 0)[reach.column])
+    row, column, weight = position[reach.row[kept]], reach.column[kept], reach.paths.weight[kept]
+    kinds = 2 * reach.kinds + (relations_of(reach.patterns)[2] == NONE)
+    for family, codes in (PATTERN, reach.patterns), (KIND, kinds):
+        at, code, group = _groups(row, codes[column])
+        yield family, at, code, np.sqrt(np.bincount(group, weight))
+
+
+def _standing(
+    index: Index, sought: Sought, cues: Array, reach: Reach, concepts: Array
+) -> Iterator[Part]:
+    """Each candidate's type and degrees, and how many answers the cue has."""
+    every, vocabulary = np.arange(len(concepts)), index.vocabulary
+    row, relation, degree = reach.graph.relations_of(concepts)
+    yield DEGREE, row, relation, np.log1p(degree)
+    yield PRESENT, row, relation, 1.0
+    yield TYPE, every, 2 * vocabulary.types[concepts] + vocabulary.is_class[concepts], 1.0
+    yield CUE, every, 0, np.log1p(reach.graph.degree(cues, np.array(sought.relation(index))).sum())
+
+
+def _likeness(
+    index: Index, sought: Sought, cues: Array, reach: Reach, concepts: Array
+) -> Iterator[Part]:
+    graph, asked, every = reach.graph, sought.relation(index), np.arange(len(concepts))
+    known = known_answers(graph, cues, asked)
+    cosines = psi_similarity(index, graph, cues, known, concepts)
+    yield PSI, every, 0, cosines.max(axis=1, initial=0)
+    yield PSI, every, 1, cosines.sum(axis=1) / max(len(known), 1)
+    for nearest, near, (row, relation, cosine) in (
+        (NEAREST, NEAR, like_answers(index, graph, known, concepts)),
+        (NEAREST_CUE, NEAR_CUES, like_cues(index, graph, cues, asked, concepts)),
+    ):
+        at, code, group = _groups(row, relation)
+        largest = np.zeros(len(at))
+        np.maximum.at(largest, group, cosine)
+        yield nearest, at, code, largest
+        yield near, at, code, np.sqrt(np.bincount(group, cosine**2))
+
+
+def _groups(row: Array, code: Array) -> tuple[Array, Array, Array]:
+    """The distinct pairs of a row and a code, and each entry's position among them."""
+    keys, group = np.unique(row * FAMILY + code, return_inverse=True)
+    return keys // FAMILY, keys % FAMILY, group
