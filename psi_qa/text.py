@@ -16,11 +16,16 @@ def sentences(text: str) -> list[tuple[int, int]]:
     """
     spans = []
     for line in _LINE.finditer(text):
-        for found in sentencex.get_sentence_boundaries("en", line.group()):
+        for found in sentencex.get_sentence_boundaries("en", _whole(line.group())):
             end = line.start() + found["start_index"] + len(found["text"].rstrip())
             if length := len(found["text"].strip()):
                 spans.append((end - length, end))
     return spans
+
+
+def _whole(line: str) -> str:
+    """The line with "?" for any half of a surrogate pair, which sentencex cannot take."""
+    return line if line.isascii() else line.encode(errors="replace").decode()
 
 
 def counted(number: int, noun: str) -> str:

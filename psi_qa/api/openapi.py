@@ -2,12 +2,13 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from importlib.metadata import version
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
 from psi_qa.api.endpoints import ENDPOINTS
+from psi_qa.records.replies import json_keys
 
 Schema = dict[str, Any]
 _SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
@@ -58,7 +59,8 @@ def _schema(kind: Any, records: dict[str, Schema]) -> Schema:
     """The JSON Schema of what `plain` makes of a type. Records are added to `records`."""
     origin, arguments = get_origin(kind), get_args(kind)
     if isinstance(kind, type) and is_dataclass(kind):
-        shown = {f.name.rstrip("_"): _schema(f.type, records) for f in fields(kind) if f.repr}
+        types = kind.__annotations__
+        shown = {key: _schema(types[name], records) for key, name in json_keys(kind).items()}
         records[kind.__name__] = {
             "type": "object", "description": inspect.getdoc(kind), "properties": shown,
             "required": [*shown],

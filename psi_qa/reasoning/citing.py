@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache, partial
 from urllib.parse import quote
 
 import numpy as np
@@ -22,12 +23,13 @@ from psi_qa.records import (
     Step,
 )
 from psi_qa.store.arrays import Array
-from psi_qa.store.claims import AFFIRMS, DENIES, HEDGES, MENTIONS, Claims
+from psi_qa.store.claims import AFFIRMS, HEDGES, MENTIONS, Claims
 from psi_qa.store.index import Index
 from psi_qa.store.origins import Origin
 from psi_qa.vocabulary.linker import Linker
 
 SHOWN = 3  # pieces of evidence for each answer
+KEPT_STEPS = 2000
 Spans = tuple[tuple[int, int], ...]
 
 _URLS = {
@@ -40,6 +42,7 @@ _URLS = {
 }
 # How much a row of each basis is worth showing: record, sentence, definition, role, indexing.
 _BASIS_MERIT = np.array([2.0, 3.0, 3.5, 0.5, 0.0])
+_STANCE_MERIT = np.array([0.0, -10.0, -2.0, 0.0])
 _STUDY_MERIT = np.array([0.0, 0.6, 0.5, 0.1, 0.0, 0.2])
 _TESTED_MERIT = np.array([0.0, 0.2, -1.0, -1.0])
 
@@ -70,24 +73,32 @@ def cite(
     `reached` favours the rows that are about the asked concept itself over its subtypes'.
     """
     span = found.span(group)
-    at = span.start + np.flatnonzero(found.counted[span])
     rows = found.rows
-    at = at[(rows.stance[at] != MENTIONS) & (filters.show_retracted | ~rows.retracted[at])]
+    shown = found.counted[span] & (rows.stance[span] != MENTIONS)
+    at = span.start + np.flatnonzero(shown & (filters.show_retracted | ~rows.retracted[span]))
+    if len(at) > 1:
+        at = _best(found, at, limit, reached)
+    places = zip(found.position[at].tolist(), found.claim[at].tolist(), strict=True)
+    return tuple(dict.fromkeys(row_evidence(index, row, claim, of) for row, claim in places))
+
+
+def _best(found: Tally, at: Array, limit: int, reached: Array | None) -> Array:
+    rows, stance = found.rows, found.rows.stance[at]
     merit = _BASIS_MERIT[rows.basis[at]] + _STUDY_MERIT[rows.study[at]] + 2 * rows.strength[at]
-    merit += _TESTED_MERIT[rows.tested_in[at]] + rows.year[at].clip(1950) / 100
-    merit -= 2 * (rows.stance[at] == HEDGES) + 10 * (rows.stance[at] == DENIES)
-    if reached is not None:
-        merit += 4 * reached[at]
+    merit += _TESTED_MERIT[rows.tested_in[at]] + np.maximum(rows.year[at], 1950) / 100
+    merit += _STANCE_MERIT[stance] + (0 if reached is None else 4 * reached[at])
     at = at[np.lexsort((found.claim[at], -rows.count[at], rows.paper[at], -merit.round(3)))]
-    musts = [at[where][:1] for where in (found.denying[at], rows.retracted[at])]
-    kept = np.isin(at, np.concatenate([at[:1], *musts]))
-    kept[np.flatnonzero(~kept)[: max(limit - int(kept.sum()), 0)]] = True
-    cited = (row_evidence(index, int(found.position[n]), int(found.claim[n]), of) for n in at[kept])
-    return tuple(dict.fromkeys(cited))
+    musts = {0, int(found.denying[at].argmax()), int(rows.retracted[at].argmax())}
+    others = [n for n in range(min(len(at), limit)) if n not in musts]
+    return at[sorted([*musts, *others[: max(limit - len(musts), 0)]])]
 
 
 def step(index: Index, claim: int, limit: int = 1) -> Step:
-    """One stored claim as a link of a path, with its best evidence."""
+    """One stored claim as a link of a path, with its best evidence. Many paths share a link."""
+    return index.memo("steps", lambda: lru_cache(KEPT_STEPS)(partial(_step, index)))(claim, limit)
+
+
+def _step(index: Index, claim: int, limit: int) -> Step:
     claims = index.claims
     found = tally(index, np.array([claim]), np.zeros(1, int), Filters())
     return Step(

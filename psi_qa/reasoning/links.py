@@ -108,7 +108,8 @@ class Links:
         ends = claims.end(other_end(self.role))[used]
         if self.predicate == "MANIFESTATION_OF" and self.cue.number in ends:
             return ()  # "via" would say that it is a sign of those subtypes only
-        ends = ends[ends != self.concepts[at]]
+        if not len(ends := ends[(ends != self.cue.number) & (ends != self.concepts[at])]):
+            return ()
         named, counts = np.unique(ends, return_counts=True)
         return tuple(map(self.index.concept, named[np.argsort(-counts, kind="stable")[:3]]))
 

@@ -1,6 +1,7 @@
 """What a question gets back, through every interface."""
 
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
 from typing import Any, Literal
 
 from psi_qa.records.concepts import Concept
@@ -8,16 +9,26 @@ from psi_qa.records.literature import Basis, Stance, Study, TestedIn
 from psi_qa.records.readings import Kind, Reading, Role
 
 Status = Literal["stated", "inferred", "denied", "hypothesis"]
+_AS_THEY_ARE = frozenset({str, int, float, bool, type(None)})
 Why = Literal["name", "synonym", "rule", "parent", "definition", "predicate"]
 
 
 def plain(value: Any) -> Any:
     """Records as the dicts and lists of their JSON form, less the fields hidden from repr."""
-    if is_dataclass(value):
-        return {f.name.rstrip("_"): plain(getattr(value, f.name)) for f in fields(value) if f.repr}
     if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    return value
+        return [item if type(item) in _AS_THEY_ARE else plain(item) for item in value]
+    if not is_dataclass(value):
+        return value
+    return {
+        key: item if type(item := getattr(value, name)) in _AS_THEY_ARE else plain(item)
+        for key, name in json_keys(value.__class__).items()
+    }
+
+
+@cache
+def json_keys(record: Any) -> dict[str, str]:
+    """The field behind each key of a record's JSON form."""
+    return {one.name.rstrip("_"): one.name for one in fields(record) if one.repr}
 
 
 @dataclass(frozen=True, slots=True)

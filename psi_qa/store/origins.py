@@ -50,8 +50,7 @@ class Origins:
         file = self._sources[self.segments["source"][segment]].name
         details = {}
         if (first := int(self.segments["first_detail"][segment])) >= 0:
-            stored = self.details[first + row - int(self.segments["first_row"][segment])]
-            details = {name: value for name, value in stored.to_pylist()[0].items() if value}
+            details = self.details[first + row - int(self.segments["first_row"][segment])]
         position, paper = int(self._rows.document[row]), int(self._rows.paper[row])
         document = self._papers.document(position) if position >= 0 else None
         if document:

@@ -11,7 +11,6 @@ import pyarrow as pa
 
 from psi_qa.records import Document
 from psi_qa.store.arrays import Array, load_arrays, load_table, look_up, positions_of
-from psi_qa.store.schemas import from_batch
 
 # What a build keeps of each document, for citing it and for finding passages.
 SHOWN_COLUMNS = ["title", "abstract", "body", "pmid", "doi", "journal", "authors", "defines"]
@@ -24,10 +23,16 @@ class RowReader:
         self.table = load_table(path)
         self._batches = self.table.to_batches()
         self._starts = [0, *accumulate(map(len, self._batches))]
+        self._columns: dict[int, list[tuple[str, pa.Array]]] = {}
 
-    def __getitem__(self, position: int) -> pa.RecordBatch:
+    def __getitem__(self, position: int) -> dict[str, Any]:
+        """A row's values by column, less the empty ones."""
         number = bisect_right(self._starts, position) - 1
-        return self._batches[number].slice(position - self._starts[number], 1)
+        if number not in self._columns:
+            batch = self._batches[number]
+            self._columns[number] = list(zip(batch.schema.names, batch.columns, strict=True))
+        at = position - self._starts[number]
+        return {name: v for name, column in self._columns[number] if (v := column[at].as_py())}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +84,9 @@ class Papers:
 
     def document(self, position: int) -> Document:
         """The text and citation at a position. Headings and annotations are not kept here."""
-        document: Document = from_batch(Document, self.texts[position])[0]
-        year = int(self.year[position]) or None
-        return replace(document, year=year, retracted=bool(self.retracted[position]))
+        stored, year = self.texts[position], int(self.year[position]) or None
+        stored["authors"] = tuple(stored.get("authors", ()))
+        return Document(**stored, year=year, retracted=bool(self.retracted[position]))
 
     def positions(self, papers: Array) -> Array:
         """The document of each paper, or -1 where the index has its PMID alone."""
