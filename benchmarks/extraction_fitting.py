@@ -12,7 +12,9 @@ from psi_qa.extraction.models import BIAS
 
 _MOST_WEIGHTS = 8000  # keeps a file under 300 kB
 _DEPTH = 4
-_TREES = 150
+_TREES = 200
+# What is known of a concept carries over to other papers better than any one word does.
+_CONCEPT_SCALE = 2
 
 
 class Example(NamedTuple):
@@ -29,13 +31,17 @@ def fit_linear(examples: Sequence[Example], looseness: float) -> dict[str, int]:
     features, labels, weights, _ = zip(*examples, strict=True)
     counter = CountVectorizer(analyzer=list, min_df=2, binary=True)
     rows, names = counter.fit_transform(features), counter.get_feature_names_out()
+    scales = np.array([_CONCEPT_SCALE if "MESH:" in name else 1 for name in names])
+    rows = rows.multiply(scales).tocsr()
     model = LogisticRegression(
         C=looseness, solver="liblinear", intercept_scaling=10, random_state=0
     )
     strength = np.abs(model.fit(rows, labels, weights).coef_[0])
     kept = np.sort(np.argsort(-strength, kind="stable")[:_MOST_WEIGHTS])
     model.fit(rows[:, kept], labels, weights)
-    found = zip((BIAS, *names[kept]), (*model.intercept_, *model.coef_[0]), strict=True)
+    found = zip(
+        (BIAS, *names[kept]), (*model.intercept_, *model.coef_[0] * scales[kept]), strict=True
+    )
     return {name: round(1000 * weight) for name, weight in found}
 
 
@@ -43,8 +49,9 @@ def fit_forest(examples: Sequence[Example]) -> dict[str, list[list[float]]]:
     """Boosted trees, in the form that `Forest` takes."""
     rows, labels, weights, _ = map(np.array, zip(*examples, strict=True))
     settings = {
-        "objective": "binary", "learning_rate": 0.05, "max_depth": _DEPTH, "min_data_in_leaf": 30,
+        "objective": "binary", "learning_rate": 0.07, "max_depth": _DEPTH, "min_data_in_leaf": 30,
         "feature_fraction": 0.3, "lambda_l2": 10, "max_bin": 63, "num_threads": 1, "verbose": -1,
+        "extra_trees": True,
     }  # fmt: skip
     model = lightgbm.train(settings, lightgbm.Dataset(rows, labels, weight=weights), _TREES)
     trees = [_full_tree(each["tree_structure"]) for each in model.dump_model()["tree_info"]]

@@ -19,7 +19,7 @@ from benchmarks.extraction_fitting import Example, fit_forest, fit_linear
 from psi_qa.extraction.candidates import Candidate, Proposer
 from psi_qa.extraction.claim_features import claim_features
 from psi_qa.extraction.claims import informative
-from psi_qa.extraction.harm_features import Abstract, abstract_words
+from psi_qa.extraction.harm_features import Abstract, Topic, abstract_words
 from psi_qa.extraction.harms import ABOUT_HARM, LONGEST_ABSTRACT, VIEWS, pair_rows
 from psi_qa.extraction.headings import read_headings
 from psi_qa.extraction.lineage import Lineage
@@ -114,7 +114,7 @@ def harm_papers(reader: Reader, data: Path, documents: Sequence[Document]) -> It
                 if p.predicate == "CAUSES"
             }
             paper = reader.paper(document, harms, INDEXING_WEIGHT)
-            if any(_labels(paper)):
+            if any(_is_harm(paper, pair) for pair in paper.abstract.pairs()):
                 yield paper
         elif number < ORDINARY_PAPERS:
             yield reader.paper(document, set(), ORDINARY_WEIGHT)
@@ -126,9 +126,7 @@ def view_examples(view: str, paper: Paper) -> Iterator[Example]:
     if view == "abstract":
         found = [(paper.words, bool(paper.harms))]
     elif view == "pair":
-        found = zip(
-            (abstract.pair_words(*x) for x in abstract.pairs()), _labels(paper), strict=True
-        )
+        found = ((abstract.pair_words(*x), _is_harm(paper, x)) for x in abstract.pairs())
     else:
         end = ("culprit", "harm").index(view)
         known, topics = (
@@ -148,8 +146,8 @@ def fit_harms(papers: Sequence[Paper]) -> tuple[dict[str, dict[str, int]], list[
         models = {view: _without(fold, examples[view], HARM_LOOSENESS) for view in VIEWS}
         for paper in (each for each in papers if each.fold == fold):
             if (score := models["abstract"].log_odds(paper.words)) >= ABOUT_HARM:
-                found = zip(pair_rows(paper.abstract, score, models), _labels(paper), strict=True)
-                rows += [Example(row, label, paper.weight, fold) for row, label in found]
+                for pair, row in pair_rows(paper.abstract, score, models).items():
+                    rows.append(Example(row, _is_harm(paper, pair), paper.weight, fold))
     return {view: fit_linear(examples[view], HARM_LOOSENESS) for view in VIEWS}, rows
 
 
@@ -162,15 +160,16 @@ def calibration(examples: Sequence[Example]) -> Iterator[str]:
     yield "| Confidence | Claims | Mean confidence | Right |\n|---|---|---|---|"
     for low, high in ((0, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 0.8), (0.8, 0.9), (0.9, 1)):
         band = (low < scores) & (scores <= high)
-        yield f"| {low}–{high} | {band.sum()} | {scores[band].mean():.2f} | {labels[band].mean():.2f} |"
+        means = f"{scores[band].mean():.2f} | {labels[band].mean():.2f}"
+        yield f"| {low}–{high} | {band.sum()} | {means} |"
 
 
 def _without(fold: int, examples: Sequence[Example], looseness: float) -> Linear:
     return Linear(fit_linear([each for each in examples if each.fold != fold], looseness))
 
 
-def _labels(paper: Paper) -> list[bool]:
-    return [(a.concept.id, b.concept.id) in paper.harms for a, b in paper.abstract.pairs()]
+def _is_harm(paper: Paper, pair: tuple[Topic, Topic]) -> bool:
+    return (pair[0].concept.id, pair[1].concept.id) in paper.harms
 
 
 def save(name: str, weights: dict[str, int]) -> None:

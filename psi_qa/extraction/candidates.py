@@ -44,6 +44,8 @@ class Proposer:
     def __init__(self, lineage: Lineage) -> None:
         self._lineage = lineage
         self._symbols = grammar().symbols
+        self._types = grammar().members("Concept")
+        self._relief = grammar().members("Relief")
         self._dual = grammar().members("Dual")
         self._sketcher = Sketcher(grammar())
         self._matchers = Matcher(grammar(), "words"), Matcher(grammar(), "phrases")
@@ -71,8 +73,9 @@ class Proposer:
         if len(mentions) < 2 - is_last or sentence.end - sentence.body > LONGEST_SENTENCE:
             return
         skeletons = self._sketcher.sketch(text, sentence.body, sentence.end, mentions)
+        types = self._types.intersection(skeletons[0].symbols)
         for matcher, skeleton in zip(self._matchers, skeletons, strict=True):
-            for match in matcher.matches(skeleton):
+            for match in matcher.matches(skeleton, types):
                 subjects, objects = (
                     _members(skeleton.numbers_at(at), skeletons[0].numbered, mentions)
                     for at in (match.subject, match.object)
@@ -95,7 +98,7 @@ class Proposer:
             elif symbol in self._dual:
                 is_word = not rest and mention.start == end + 1
             else:
-                is_word = not rest or self._lineage.is_generic(concept)
+                is_word = not rest or symbol in self._relief or self._lineage.is_generic(concept)
             # MeSH's untyped concepts are times, places and ideas; a user's can be anything.
             if not is_word and not (concept.type == "other" and concept.id.startswith("MESH:")):
                 kept.append(mention)

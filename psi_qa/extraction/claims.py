@@ -14,7 +14,7 @@ KEPT = 0.5
 ANSWERING = frozenset(
     {"TREATS", "PREVENTS", "CAUSES", "PREDISPOSES", "DIAGNOSES", "MANIFESTATION_OF"}
 )
-PLAINLY_STATED = 0.7
+PLAINLY_STATED = 0.8
 
 
 def judge_claims(text: str, candidates: Sequence[Candidate], lineage: Lineage) -> list[Predication]:
@@ -33,9 +33,8 @@ def informative(candidates: Iterable[Candidate], lineage: Lineage) -> Iterable[C
     """All but answers that say nothing, such as that a drug causes "disease"."""
     for each in candidates:
         ends = each.subject.mention.concept, each.object.mention.concept
-        if each.match.pattern.predicate.name not in ANSWERING or not any(
-            lineage.is_generic(end) and end.type != "population" for end in ends
-        ):
+        is_answer = each.match.pattern.predicate.name in ANSWERING and each.stance != "mentions"
+        if not (is_answer and any(map(lineage.is_generic, ends))):
             yield each
 
 

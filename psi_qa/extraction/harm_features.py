@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import product
 
 from psi_qa.extraction.candidates import Candidate
@@ -13,7 +13,7 @@ from psi_qa.predicates import DISORDER
 from psi_qa.records import Concept, Mention
 
 _WORD = re.compile(r"[a-z]+|[,;:(]")
-_CONTEXT = 40  # characters read on each side of a mention
+_CONTEXT = 30  # characters read on each side of a mention
 _NEAR = 160  # characters between two mentions, beyond which the words between them say nothing
 _MOST = 12  # chemicals, disorders, and mentions of each: further ones add nothing but time
 
@@ -25,7 +25,9 @@ class Topic:
     """A concept of one abstract, and where it is mentioned."""
 
     concept: Concept
-    places: list[Place] = field(default_factory=list)
+    kinds: tuple[str, ...]  # its id, and those of its nearest ancestors
+    places: list[Place]
+    sentences: set[int]
 
 
 def abstract_words(text: str, sentences: Sequence[Sentence]) -> set[str]:
@@ -62,29 +64,33 @@ class Abstract:
         return list(product(self.chemicals, self.disorders))
 
     def topic_words(self, topic: Topic) -> set[str]:
-        """The concept, its ancestors, the words around it and the patterns that it is part of."""
+        """The concept, its ancestors, the words beside it and the patterns that it is part of."""
         id = topic.concept.id
         found = {f"is {id}", id, *self._lineage.ancestors(topic.concept)}
         found.update([f"subject {name}" for name in self._patterns[id, ""]])
         found.update([f"object {name}" for name in self._patterns["", id]])
         for number, mention in topic.places[:_MOST]:
             sentence = self._sentences[number]
-            left = self._words(max(sentence.start, mention.start - _CONTEXT), mention.start)[-4:]
-            right = self._words(mention.end, min(sentence.end, mention.end + _CONTEXT))[:4]
-            found.update([f"{word} .. _" for word in left], [f"_ .. {word}" for word in right])
-            found.update([" ".join([*left[-n:], "_"]) for n in (1, 2)])
-            found.update([" ".join(["_", *right[:n]]) for n in (1, 2)])
+            left = [
+                "",
+                "",
+                *self._words(max(sentence.start, mention.start - _CONTEXT), mention.start),
+            ]
+            right = [*self._words(mention.end, min(sentence.end, mention.end + _CONTEXT)), "", ""]
+            found.update((f"{left[-1]} _", f"{left[-2]} {left[-1]} _", f"{left[-2]} . _"))
+            found.update((f"_ {right[0]}", f"_ {right[0]} {right[1]}", f"_ . {right[1]}"))
         return found
 
     def pair_words(self, chemical: Topic, disorder: Topic) -> set[str]:
-        """The pair itself, its patterns, and the words between close mentions."""
-        ids = chemical.concept.id, disorder.concept.id
-        found = {" ".join(ids), *self._patterns[ids]}
+        """The pair and the classes above it, its patterns, and the words between close mentions."""
+        found = {f"{first} {second}" for first in chemical.kinds for second in disorder.kinds}
+        found.update(self._patterns[chemical.concept.id, disorder.concept.id])
+        if chemical.sentences.isdisjoint(disorder.sentences):
+            return found
         for (i, first), (j, second) in product(chemical.places[:_MOST], disorder.places[:_MOST]):
-            start, end = min(first.end, second.end), max(first.start, second.start)
-            if i == j and end - start < _NEAR:
+            if i == j and abs(first.start - second.start) < _NEAR:
                 order = "then" if first.start < second.start else "after"
-                words = self._words(start, end)
+                words = self._words(min(first.end, second.end), max(first.start, second.start))
                 found.update([f"{order} {word}" for word in (*words, min(len(words), 8))])
         return found
 
@@ -108,48 +114,45 @@ class Abstract:
             len(ancestors),
             self._lineage.is_class(concept),
             max(mention.end - mention.start for _, mention in topic.places),
+            *_tally(self._patterns[concept.id, ""] + self._patterns["", concept.id]),
         ]
 
     def pair_numbers(self, chemical: Topic, disorder: Topic) -> list[float]:
         """How often and how closely the two stand together, and in which patterns."""
-        holding = {number for number, _ in disorder.places}
-        shared = holding.intersection([number for number, _ in chemical.places])
+        shared = chemical.sentences & disorder.sentences
         patterns = self._patterns[chemical.concept.id, disorder.concept.id]
         return [
-            *distance(*closest(chemical.places, disorder.places)),
+            min([abs(i - j) for i in chemical.sentences for j in disorder.sentences]),
             len(shared),
-            len(shared) / len(holding),
+            len(shared) / len(disorder.sentences),
             0 in shared,
             len(self._sentences) - 1 in shared,
-            patterns.count("CAUSES affirms"),
-            patterns.count("CAUSES hedges"),
-            patterns.count("TREATS affirms") + patterns.count("PREVENTS affirms"),
-            self._patterns[chemical.concept.id, ""].count("CAUSES affirms"),
-            self._patterns["", disorder.concept.id].count("CAUSES affirms"),
+            *_tally(patterns),
         ]
 
     def _words(self, start: int, end: int) -> list[str]:
         return _WORD.findall(self._text[start:end].lower())
 
 
-def distance(first: Place, second: Place) -> tuple[int, int]:
-    """In sentences, then in characters."""
-    return abs(first[0] - second[0]), abs(first[1].start - second[1].start)
-
-
-def closest(firsts: list[Place], seconds: list[Place]) -> tuple[Place, Place]:
-    """One place from each list, as close together as can be."""
-    return min(product(firsts[:_MOST], seconds[:_MOST]), key=lambda pair: distance(*pair))
+def _tally(patterns: list[str]) -> tuple[int, ...]:
+    helps = sum(name.startswith(("TREATS", "PREVENTS")) for name in patterns) if patterns else 0
+    given = patterns.count("PROCESS_OF with") + patterns.count("PROCESS_OF modifier")
+    return patterns.count("CAUSES affirms"), patterns.count("CAUSES hedges"), helps, given
 
 
 def _topics(sentences: Sequence[Sentence], lineage: Lineage) -> list[Topic]:
-    topics: dict[str, Topic] = {}
+    places: dict[Concept, list[Place]] = defaultdict(list)
     for number, sentence in enumerate(sentences):
         for mention in sentence.mentions:
             concept = mention.concept
-            if concept.type in ("chemical", *DISORDER) and not lineage.is_generic(concept):
-                topics.setdefault(concept.id, Topic(concept)).places.append((number, mention))
-    return list(topics.values())
+            if concept.type in DISORDER and not lineage.is_generic(concept):
+                places[lineage.heading(concept)].append((number, mention))
+            elif concept.type == "chemical" and not lineage.is_generic(concept):
+                places[concept].append((number, mention))
+    return [
+        Topic(concept, (concept.id, *lineage.ancestors(concept)[:2]), own, {n for n, _ in own})
+        for concept, own in places.items()
+    ]
 
 
 def _foremost(topics: list[Topic]) -> list[Topic]:

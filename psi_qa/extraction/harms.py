@@ -6,20 +6,24 @@ concepts are. What they find is always hedged, as no sentence states it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
 from psi_qa.extraction.candidates import Candidate, Proposer
-from psi_qa.extraction.harm_features import Abstract, Topic, abstract_words, closest
+from psi_qa.extraction.harm_features import Abstract, Place, Topic, abstract_words
 from psi_qa.extraction.lineage import Lineage
 from psi_qa.extraction.models import Linear, load_forest, load_linear, probability
 from psi_qa.extraction.sections import Sentence
-from psi_qa.records import Predication
+from psi_qa.predicates import DISORDER
+from psi_qa.records import Mention, Predication
 
 VIEWS = ("abstract", "culprit", "harm", "pair")
-ABOUT_HARM = -2.5  # log odds; most abstracts score below it, and are not read any further
-KEPT = 0.3
+ABOUT_HARM = -1.5  # log odds; most abstracts score below it, and are not read any further
+_SUSPECT = -2.0  # likewise for each chemical and disorder
+KEPT = 0.27
 LONGEST_ABSTRACT = 40  # sentences; of a longer text, only so many are read
+_SHORTEST_ABSTRACT = 3
 _LONGEST_PASSAGE = 2000  # characters
 _OPPOSED = ("TREATS", "PREVENTS")
 
@@ -48,15 +52,19 @@ class HarmFinder:
         self, text: str, sentences: Sequence[Sentence], candidates: Sequence[Candidate]
     ) -> Iterator[tuple[tuple[Topic, Topic], float]]:
         types = {mention.concept.type for sentence in sentences for mention in sentence.mentions}
-        if "chemical" not in types or types.isdisjoint(("disease", "symptom")):
+        if (
+            len(sentences) < _SHORTEST_ABSTRACT
+            or "chemical" not in types
+            or types.isdisjoint(DISORDER)
+        ):
             return
         models = {view: load_linear(view) for view in VIEWS}
         about_harm = models["abstract"].log_odds(abstract_words(text, sentences))
         if about_harm >= ABOUT_HARM:
             abstract = Abstract(text, sentences, candidates, self._lineage)
-            if pairs := abstract.pairs():
-                scores = load_forest("harms").log_odds(pair_rows(abstract, about_harm, models))
-                yield from zip(pairs, map(probability, scores.tolist()), strict=True)
+            if rows := pair_rows(abstract, about_harm, models):
+                scores = load_forest("harms").log_odds(np.array(list(rows.values())))
+                yield from zip(rows, map(probability, scores.tolist()), strict=True)
 
     def _claim(
         self,
@@ -71,45 +79,54 @@ class HarmFinder:
             p for p in disorder.places if self._proposer.reports(text, sentences[p[0]], p[1])
         ]
         if reported:
-            (i, subject), (j, object_) = closest(chemical.places, reported)
+            (i, subject), (j, object_) = min(product(chemical.places, reported), key=_distance)
             start, end = sentences[min(i, j)].start, sentences[max(i, j)].end
+            harm = Mention(disorder.concept, object_.start, object_.end)
             if end - start <= _LONGEST_PASSAGE:
                 yield Predication(
-                    subject, "CAUSES", object_, "hedges", round(confidence, 3), start, end
+                    subject, "CAUSES", harm, "hedges", round(confidence, 3), start, end
                 )
 
 
-def pair_rows(abstract: Abstract, about_harm: float, models: Mapping[str, Linear]) -> np.ndarray:
-    """The numbers that the trees read, one row for each of `abstract.pairs()`."""
+def pair_rows(
+    abstract: Abstract, about_harm: float, models: Mapping[str, Linear]
+) -> dict[tuple[Topic, Topic], list[float]]:
+    """The numbers that the trees read, for each pair of a suspect chemical and a possible harm."""
     chemicals = _topic_rows(abstract, abstract.chemicals, models["culprit"])
-    disorders = _topic_rows(abstract, abstract.disorders, models["harm"])
-    pairs = abstract.pairs()
-    scores = [models["pair"].log_odds(abstract.pair_words(*pair)) for pair in pairs]
-    width = len(disorders)
-    rows = []
-    for at, (pair, score) in enumerate(zip(pairs, scores, strict=True)):
-        i, j = divmod(at, width)
-        best = max(scores[i * width : (i + 1) * width]), max(scores[j::width])
-        together = (
-            about_harm,
-            score,
-            score - best[0],
-            score - best[1],
-            chemicals[i][0] + disorders[j][0],
+    disorders = _topic_rows(abstract, abstract.disorders, models["harm"]) if chemicals else {}
+    scores = {
+        pair: models["pair"].log_odds(abstract.pair_words(*pair))
+        for pair in product(chemicals, disorders)
+    }
+    rows = {}
+    for (chemical, disorder), score in scores.items():
+        first, second = chemicals[chemical], disorders[disorder]
+        best = [
+            max(value for pair, value in scores.items() if end in pair)
+            for end in (chemical, disorder)
+        ]
+        overall = [about_harm, score, score - best[0], score - best[1], first[0] + second[0], *best]
+        rows[chemical, disorder] = (
+            overall + first + second + abstract.pair_numbers(chemical, disorder)
         )
-        rows.append([*together, *best, *chemicals[i], *disorders[j], *abstract.pair_numbers(*pair)])
-    return np.array(rows)
+    return rows
 
 
-def _topic_rows(abstract: Abstract, topics: list[Topic], model: Linear) -> list[list[float]]:
+def _topic_rows(abstract: Abstract, topics: list[Topic], model: Linear) -> dict[Topic, list[float]]:
     scores = [model.log_odds(abstract.topic_words(topic)) for topic in topics]
-    return [
-        [score, score - max(scores), *abstract.topic_numbers(topic, topics)]
+    return {
+        topic: [score, score - max(scores), *abstract.topic_numbers(topic, topics)]
         for topic, score in zip(topics, scores, strict=True)
-    ]
+        if score >= _SUSPECT
+    }
 
 
 def _settles(claim: Predication) -> bool:
     if claim.predicate == "CAUSES":
         return claim.stance != "mentions"
     return claim.predicate in _OPPOSED and claim.stance == "affirms"
+
+
+def _distance(places: tuple[Place, Place]) -> tuple[int, int]:
+    (i, first), (j, second) = places
+    return abs(i - j), abs(first.start - second.start)

@@ -28,6 +28,14 @@ class Lineage:
         """The ids of the MeSH headings above it."""
         return self._above(concept.number) if concept.number >= 0 else ()
 
+    def heading(self, concept: Concept) -> Concept:
+        """The concept or, if MeSH lacks it, the MeSH heading right above it."""
+        if concept.number < 0 or concept.id.startswith("MESH:"):
+            return concept
+        above = map(self._vocabulary.concept, self._vocabulary.parents(concept.number))
+        fitting = (x for x in above if x.id.startswith("MESH:") and not self.is_generic(x))
+        return next(fitting, concept)
+
     def _find_above(self, number: int) -> tuple[str, ...]:
         ids = map(self._id, self._vocabulary.ancestors(number))
         return tuple(id for id in ids if id.startswith("MESH:"))

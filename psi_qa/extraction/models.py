@@ -35,17 +35,16 @@ class Forest:
     def __init__(
         self, features: list[list[int]], limits: list[list[float]], leaves: list[list[float]]
     ) -> None:
-        self._features, self._limits = np.array(features), np.array(limits)
-        self._leaves = np.array(leaves)
+        self._features, self._limits = np.array(features).T, np.array(limits).T[..., None]
+        self._leaves = np.array(leaves).T[..., None]
 
     def log_odds(self, rows: np.ndarray) -> np.ndarray:
         """One score for each row of numbers."""
-        count, width = self._leaves.shape
-        trees, nodes = np.arange(count), np.zeros((len(rows), count), dtype=int)
-        for _ in range(width.bit_length() - 1):
-            values = np.take_along_axis(rows, self._features[trees, nodes], axis=1)
-            nodes = 2 * nodes + 1 + (values > self._limits[trees, nodes])
-        return np.asarray(self._leaves[trees, nodes - (width - 1)].sum(axis=1))
+        goes_right = rows.T[self._features] > self._limits  # by node, tree and row
+        values = self._leaves
+        while width := len(values) // 2:  # level by level, from the leaves up to the root
+            values = np.where(goes_right[width - 1 : 2 * width - 1], values[1::2], values[::2])
+        return np.asarray(values[0].sum(axis=0))
 
 
 @cache

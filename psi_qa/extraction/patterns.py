@@ -3,38 +3,40 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from psi_qa.extraction.grammar import Grammar
 from psi_qa.extraction.skeleton import Skeleton
 from psi_qa.predicates import PREDICATES, Predicate
 
-_TRIGGER = re.compile(r"(.*)@(\S+)(.*)", re.DOTALL)
+_TRIGGER = re.compile(r"@(?:[SO]=)?(\S+)")
+_TYPED = re.compile(r"\b[SO]=(\S+)")
 _ARGUMENT = re.compile(r"\b([SO])(?![\w=])")
 
 
-@dataclass(frozen=True)
 class Pattern:
     """One wording of a predicate. `force` says how the wording bears on the stance."""
 
-    name: str
-    predicate: Predicate
-    force: str
-    before: str
-    after: str
-    grammar: Grammar
+    def __init__(
+        self, grammar: Grammar, predicate: Predicate, force: str, label: str, notation: str
+    ) -> None:
+        self.name, self.predicate, self.force = f"{predicate.name} {label}", predicate, force
+        notation = _with_types(notation, predicate)
+        self._grammar = grammar
+        self._before, trigger, self._after = _TRIGGER.split(notation)
+        self.triggers = grammar.members(trigger)
+        self.arguments = [grammar.members(names) for names in _TYPED.findall(notation)]
 
     @cached_property
     def left(self) -> re.Pattern[str]:
         """What precedes the trigger, read backwards."""
-        return re.compile(self.grammar.regex(self.before, backwards=True))
+        return re.compile(self._grammar.regex(self._before, backwards=True))
 
     @cached_property
     def right(self) -> re.Pattern[str]:
         """What follows the trigger."""
-        return re.compile(self.grammar.regex(self.after))
+        return re.compile(self._grammar.regex(self._after))
 
 
 class Match(NamedTuple):
@@ -50,42 +52,51 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    """The patterns of one level, "words" or "phrases", by the symbols of their triggers."""
+    """The patterns of one level, "words" or "phrases"."""
 
     def __init__(self, grammar: Grammar, level: str) -> None:
-        by_trigger = defaultdict(list)
-        for pattern, trigger in _read_patterns(grammar, level):
-            for symbol in grammar.members(trigger):
-                by_trigger[symbol].append(pattern)
-        self._by_trigger = dict(by_trigger)
+        self._patterns = list(_read_patterns(grammar, level))
+        self._by_trigger = cache(self._fitting)
 
-    def matches(self, skeleton: Skeleton) -> Iterator[Match]:
-        """Every match, in the order of the triggers."""
+    def matches(self, skeleton: Skeleton, types: frozenset[str]) -> list[Match]:
+        """The first match of each claim, in a sentence whose mentions have the symbols `types`."""
         symbols = skeleton.symbols
+        found: dict[tuple[str, int, int, bool], Match] = {}
         backwards, size = symbols[::-1], len(symbols)
-        for at, symbol in enumerate(symbols):
-            for pattern in self._by_trigger.get(symbol, ()):
+        for at, patterns in enumerate(map(self._by_trigger(types).get, symbols)):
+            for pattern in patterns or ():
                 if (right := pattern.right.match(symbols, at + 1)) and (
                     left := pattern.left.match(backwards, size - at)
                 ):
-                    places = {role: right.start(role) for role in right.re.groupindex}
-                    places |= {role: size - left.end(role) for role in left.re.groupindex}
-                    subject, object_ = places.get("S", at), places.get("O", at)
-                    yield Match(
-                        pattern, skeleton, subject, at, object_, size - left.end(), right.end()
-                    )
+                    match = _placed(pattern, skeleton, at, left, right)
+                    claim = pattern.predicate.name, match.subject, match.object
+                    found.setdefault((*claim, pattern.force == "names"), match)
+        return list(found.values())
+
+    def _fitting(self, types: frozenset[str]) -> dict[str, list[Pattern]]:
+        by_trigger = defaultdict(list)
+        for pattern in self._patterns:
+            if not any(map(types.isdisjoint, pattern.arguments)):
+                for symbol in pattern.triggers:
+                    by_trigger[symbol].append(pattern)
+        return dict(by_trigger)
 
 
-def _read_patterns(grammar: Grammar, level: str) -> Iterator[tuple[Pattern, str]]:
+def _placed(
+    pattern: Pattern, skeleton: Skeleton, at: int, left: re.Match[str], right: re.Match[str]
+) -> Match:
+    size = len(skeleton.symbols)
+    places = {role: right.start(role) for role in right.re.groupindex}
+    places |= {role: size - left.end(role) for role in left.re.groupindex}
+    subject, object_ = places.get("S", at), places.get("O", at)
+    return Match(pattern, skeleton, subject, at, object_, size - left.end(), right.end())
+
+
+def _read_patterns(grammar: Grammar, level: str) -> Iterator[Pattern]:
     for name, forces in grammar.tables["patterns"][level].items():
         for force, patterns in forces.items():
             for label, notation in patterns.items():
-                predicate = PREDICATES[name]
-                found = _TRIGGER.fullmatch(_with_types(notation, predicate))
-                assert found, f"{name} {label} has no trigger"
-                before, trigger, after = found.groups()
-                pattern = Pattern(f"{name} {label}", predicate, force, before, after, grammar)
-                yield pattern, trigger.split("=")[-1]
+                yield Pattern(grammar, PREDICATES[name], force, label, notation)
 
 
 def _with_types(notation: str, predicate: Predicate) -> str:

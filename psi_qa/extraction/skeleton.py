@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from psi_qa.extraction.grammar import FIRST_MENTION, NUMBERS, Grammar
@@ -10,6 +10,7 @@ from psi_qa.records import CONCEPT_TYPES, Mention
 
 # Prose has no longer sentences, and the cap keeps matching linear on anything else.
 LONGEST_SENTENCE = 1500
+_MOST_TOKENS = 200_000
 
 _PIECE = re.compile(r"n['’]t|[^\W_]+?(?=n['’]t)|\d[\d.,]*\d|[^\W_]+|[-‐‑–—,;:()\[\]?/+|]")
 _SAME_AS = {"[": "(", "]": ")", "‐": "-", "‑": "-", "–": "-", "—": ";", "|": ";", "/": "and",
@@ -34,9 +35,8 @@ class Sketcher:
 
     def __init__(self, grammar: Grammar) -> None:
         self._symbols = grammar.symbols
-        self._silent = grammar.members("Silent")
         self._types = {kind: grammar.symbols[kind.title()] for kind in CONCEPT_TYPES}
-        self._token = lru_cache(maxsize=1 << 17)(self._read_token)
+        self._token = _Tokens(grammar).__getitem__
         rewrites = grammar.tables["rewrites"]
         self._asides = _deletion(grammar, rewrites["asides"])
         self._modifiers = [_deletion(grammar, rule) for rule in rewrites["modifiers"]]
@@ -44,7 +44,7 @@ class Sketcher:
 
     def words(self, text: str) -> str:
         """The symbols of some text without mentions."""
-        return "".join(map(self._token, text.lower().split()))
+        return "".join(map(self._token, text.split()))
 
     def sketch(
         self, text: str, start: int, end: int, mentions: Sequence[Mention]
@@ -66,15 +66,26 @@ class Sketcher:
         yield self.words(text[start:end])
         yield self._symbols["Start"]
 
-    def _read_token(self, token: str) -> str:
-        pieces = [token] if token in self._symbols else _PIECE.findall(token)
-        symbols = (self._symbol(_SAME_AS.get(piece, piece)) for piece in pieces)
-        return "".join(symbol for symbol in symbols if symbol not in self._silent)
+
+class _Tokens(dict[str, str]):
+    """The symbols of each run of characters between spaces, worked out once."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._symbols, self._silent = grammar.symbols, grammar.members("Silent")
+
+    def __missing__(self, token: str) -> str:
+        if len(self) > _MOST_TOKENS:
+            self.clear()
+        pieces = (_SAME_AS.get(piece, piece) for piece in _PIECE.findall(token.lower()))
+        symbols = "".join(each for each in map(self._symbol, pieces) if each not in self._silent)
+        self[token] = symbols
+        return symbols
 
     def _symbol(self, word: str) -> str:
+        if word in self._symbols:
+            return self._symbols[word]
         shapes = (shape for ending, shape in _ENDINGS if word[3:].endswith(ending))
-        shape = "Number" if word[0].isdigit() else next(shapes, "Word")
-        return self._symbols.get(word) or self._symbols[shape]
+        return self._symbols["Number" if word[0].isdigit() else next(shapes, "Word")]
 
 
 def _deletion(grammar: Grammar, rules: Sequence[dict[str, str]]) -> re.Pattern[str]:

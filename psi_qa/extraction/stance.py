@@ -24,12 +24,14 @@ class StanceReader:
         before, after = symbols[: match.trigger], symbols[match.trigger :]
         if force == "names" or section == "aims" or self._is_unasserted(before, after):
             return "mentions"
+        if match.pattern.predicate.name == "TREATS" and self.has("abandoned", symbols):
+            return "mentions"
         if force == "practice" and (
             section == "methods" or self.has("failure", symbols) or self.has("design", symbols)
         ):
             return "mentions"
         opening = match.trigger - len(self._cues["clause"].split(before)[-1])
-        start = max(match.start, opening)
+        start = max(min(match.start, min(match.subject, match.object) - 1), opening)
         stance = self._polarity(symbols[opening : start + 1], symbols[start : match.end])
         return "hedges" if stance == "affirms" and force in ("suggests", "concludes") else stance
 
