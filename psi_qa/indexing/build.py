@@ -84,14 +84,19 @@ def _join(
         if findings:
             placed.append((Segment(findings, 0), number, first_document))
         first_document += manifest.sources[number].documents
-    tables = [segment.names() for segment, _, _ in placed]
+    out = folder / manifest.build / "names"
+    concepts = join_segments(folder / manifest.vocabulary, [place[0] for place in placed], out)
+    return [Part(*place, numbers) for place, numbers in zip(placed, concepts, strict=True)]
+
+
+def join_segments(vocabulary: Path, parts: Sequence[Segment], out: Path) -> list[Array]:
+    """The concept number of each segment's names. New concepts go in a layer at `out`."""
+    tables = [segment.names() for segment in parts]
     none = pa.Table.from_arrays([blank(0)] * len(NAME_COLUMNS), list(NAME_COLUMNS))
     names = pa.concat_tables([none, *tables])
     positions, names = distinct_rows(names) if tables[1:] else (np.arange(len(names)), names)
-    base = Vocabulary(folder / manifest.vocabulary)
-    concepts = join_names(base, names, folder / manifest.build / "names")[positions]
-    pieces = np.split(concepts, np.cumsum([len(table) for table in tables], dtype=int))
-    return [Part(*place, piece) for place, piece in zip(placed, pieces, strict=False)]
+    concepts = join_names(Vocabulary(vocabulary), names, out)[positions]
+    return np.split(concepts, np.cumsum([len(table) for table in tables], dtype=int))[:-1]
 
 
 def _withdrawals(notices: Sequence[tuple[int, Notice]]) -> Withdrawals:

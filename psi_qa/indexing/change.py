@@ -1,23 +1,23 @@
 """A change to an index: written aside under a lock, and published by one rename."""
 
-import hashlib
 import shutil
 import uuid
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, count, islice
+from itertools import chain, count
 from pathlib import Path
 
 from filelock import FileLock
 
 from psi_qa.errors import InputError, StoreError
 from psi_qa.indexing.build import build
+from psi_qa.indexing.derive import Deriver
 from psi_qa.indexing.intake import Intake, take_in
-from psi_qa.indexing.versions import VERSIONS, stamp
+from psi_qa.indexing.versions import stamp
 from psi_qa.indexing.workers import Workers
-from psi_qa.records import Progress, Rule, Skipped, SourceInfo, Term, no_progress
+from psi_qa.records import Progress, Skipped, SourceInfo, no_progress
 from psi_qa.store.index import Index
 from psi_qa.store.manifest import (
     Manifest,
@@ -30,10 +30,8 @@ from psi_qa.store.manifest import (
     truth_only,
     verify,
 )
-from psi_qa.store.truth import document_batches, records
 
-SMALL_BYTES = 4_000_000  # of files, and
-SMALL_DOCUMENTS = 1500  # of documents: below these, starting workers costs more than it saves
+SMALL_BYTES = 4_000_000  # of files: below this, starting workers costs more than it saves
 
 
 class Change:
@@ -77,16 +75,20 @@ class Change:
         """Derive what is missing or stale, and publish."""
         if self.manifest == self.old and self.old.stamp == stamp():
             return
-        vocabulary = self._vocabulary()
-        findings = self._findings(vocabulary)
+        present = frozenset(self.old.folders)
+        derive = Deriver(
+            self._folder, self.manifest.sources, present, self._workers, self._progress
+        )
+        layers = derive.layers()
+        findings = derive.findings(layers)
         self._progress("Encoding the claims", 0)
         name = f"derived/build-{uuid.uuid4().hex[:16]}"
-        manifest = replace(self.manifest, stamp=stamp(), vocabulary=vocabulary, build=name)
+        manifest = replace(self.manifest, stamp=stamp(), vocabulary=layers[0], build=name)
         manifest = build(self._folder, manifest, {d: self._folder / f for d, f in findings.items()})
         truths = [source_folder(source.digest) for source in manifest.sources]
         folders = {
             part: self.old.folders.get(part) or seal(self._folder / part)
-            for part in (*truths, vocabulary, *findings.values(), name)
+            for part in (*truths, *layers, *findings.values(), name)
         }
         for flushed in self._flushes:
             flushed.result()
@@ -102,47 +104,6 @@ class Change:
         folder.parent.mkdir(exist_ok=True)
         written.rename(folder)
         self._flushes += [self._flusher.submit(flush, path) for path in folder.iterdir()]
-
-    def _vocabulary(self) -> str:
-        digests = sorted(s.digest for s in self.manifest.sources if s.terms or s.rules)
-        name = _derived("vocabulary", str(VERSIONS["vocabulary"]), *digests)
-        if name not in self.old.folders:
-            from psi_qa.vocabulary.build import build_vocabulary
-
-            self._progress("Merging the vocabulary", 0)
-            truths = [self._folder / source_folder(digest) for digest in digests]
-            terms = chain.from_iterable(records(truth, Term) for truth in truths)
-            rules = chain.from_iterable(records(truth, Rule) for truth in truths)
-            build_vocabulary(terms, rules, self._folder / name)
-        return name
-
-    def _findings(self, vocabulary: str) -> dict[str, str]:
-        sources = [source for source in self.manifest.sources if source.documents]
-        version = str(VERSIONS["extraction"])
-        names = {s.digest: _derived("findings", version, vocabulary, s.digest) for s in sources}
-        if missing := [s for s in sources if names[s.digest] not in self.old.folders]:
-            self._extract(missing, self._folder / vocabulary, names)
-        return names
-
-    def _extract(self, sources: list[SourceInfo], vocabulary: Path, names: dict[str, str]) -> None:
-        from psi_qa.indexing.findings import Findings, find, save_findings
-
-        truths = [self._folder / source_folder(source.digest) for source in sources]
-        sizes = [document_batches(truth) for truth in truths]
-        tasks = [
-            (vocabulary, t, n) for t, size in zip(truths, sizes, strict=True) for n in range(size)
-        ]
-        small = len(tasks) < 2 or sum(source.documents for source in sources) < SMALL_DOCUMENTS
-
-        def reported() -> Iterator[Findings]:
-            self._progress("Extracting predications", 0)
-            for done, findings in enumerate(self._workers.map(find, tasks, small=small), 1):
-                self._progress("Extracting predications", done / len(tasks))
-                yield findings
-
-        results = reported()
-        for source, size in zip(sources, sizes, strict=True):
-            save_findings(self._folder / names[source.digest], islice(results, size))
 
 
 @contextmanager
@@ -206,11 +167,6 @@ def _unwritable(folder: Path, error: OSError) -> StoreError:
         f"Could not write the index at {folder} ({error.strerror or error}). Nothing in it has "
         "changed. Check the free space and the permissions there, and try again."
     )
-
-
-def _derived(kind: str, *inputs: str) -> str:
-    """A derived folder is named for all that it depends on, so a stale one is never reused."""
-    return f"derived/{kind}-{hashlib.sha256(' '.join(inputs).encode()).hexdigest()[:16]}"
 
 
 def _unused(name: str, names: set[str]) -> str:

@@ -49,9 +49,9 @@ class Findings:
     facts: pa.Table
 
 
-def find(vocabulary: Path, source: Path, batch: int) -> Findings:
+def find(layers: tuple[Path, ...], source: Path, batch: int) -> Findings:
     """Analyse one stored batch of documents. This is the task that workers run."""
-    known, extractor = _extractor(vocabulary)
+    known, extractor = _extractor(layers)
     names: dict[Concept, int] = {}
 
     def number(concept: Concept) -> int:
@@ -110,8 +110,8 @@ def save_findings(folder: Path, batches: Iterable[Findings]) -> None:
 
 
 @lru_cache(maxsize=1)
-def _extractor(folder: Path) -> tuple[Vocabulary, Extractor]:
-    vocabulary = Vocabulary(folder)
+def _extractor(layers: tuple[Path, ...]) -> tuple[Vocabulary, Extractor]:
+    vocabulary = Vocabulary(*layers)
     return vocabulary, Extractor(vocabulary)
 
 

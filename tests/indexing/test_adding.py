@@ -125,6 +125,16 @@ def test_the_same_rows_in_any_order_give_the_same_replies(tmp_path, write):
     assert kb.evidence("c3", "TREATS", "d1").support.for_ == len(papers)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_with_no_ontology_papers_are_linked_to_the_tables_concepts(tmp_path, write, order):
+    kb = KnowledgeBase.create(tmp_path / "index", "empty")
+    table = "subject,predicate,object\nZedamine,TREATS,Moon fever\nAbeline,CAUSES,Sun cough"
+    for file in [write("a.csv", table), write("a.txt", "Abeline causes moon fever.")][::order]:
+        kb.add(file)
+    assert kb.info().concepts == 4
+    assert kb.ask("what causes moon fever").answers[0].concept.name == "Abeline"
+
+
 def test_too_many_predicates_for_the_dimension_are_refused(tmp_path, write):
     kb = KnowledgeBase.create(tmp_path / "small", "empty", dimension=100)
     rows = "\n".join(f"a,P{number},b" for number in range(30))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from psi_qa import KnowledgeBase, NetworkError
-from psi_qa.indexing import change, workers
+from psi_qa.indexing import change, derive, workers
 from psi_qa.store import truth
 
 DRUGS = ["Aspirin", "Rifampin", "Isoniazid"]
@@ -37,7 +37,7 @@ def test_all_cores_give_the_index_that_one_process_gives(bare_kb, files, tmp_pat
     other = copy(bare_kb, tmp_path / "other")
     bare_kb.add(*files)
     monkeypatch.setattr(change, "SMALL_BYTES", 0)
-    monkeypatch.setattr(change, "SMALL_DOCUMENTS", 0)
+    monkeypatch.setattr(derive, "SMALL_DOCUMENTS", 0)
     other.add(*files)
     assert other.info().documents == 12 * 39
     assert other.ask("what treats gout") == bare_kb.ask("what treats gout")

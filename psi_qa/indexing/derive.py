@@ -1,0 +1,85 @@
+"""The derived folders that outlast a build: the vocabulary, and each source's findings."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from psi_qa.indexing.build import join_segments
+from psi_qa.indexing.versions import VERSIONS
+from psi_qa.indexing.workers import Workers
+from psi_qa.records import Progress, Rule, SourceInfo, Term
+from psi_qa.store.manifest import source_folder
+from psi_qa.store.segments import segments
+from psi_qa.store.truth import document_batches, records
+
+SMALL_DOCUMENTS = 1500  # below this, starting workers costs more than it saves
+
+
+@dataclass(frozen=True, slots=True)
+class Deriver:
+    """Makes the folders that `sources` need and that are not yet `present`, and names them all."""
+
+    folder: Path
+    sources: tuple[SourceInfo, ...]
+    present: frozenset[str]
+    workers: Workers
+    progress: Progress
+
+    def layers(self) -> list[str]:
+        """The vocabulary that papers are linked with. With no ontology, tables supply the names."""
+        ontologies = sorted(s.digest for s in self.sources if s.terms or s.rules)
+        tables = sorted(s.digest for s in self.sources if s.rows and not s.documents)
+        vocabulary = _name("vocabulary", str(VERSIONS["vocabulary"]), *ontologies)
+        if vocabulary not in self.present:
+            self._merge([*map(self._truth, ontologies)], vocabulary)
+        if ontologies or not tables or not any(source.documents for source in self.sources):
+            return [vocabulary]
+        names = _name("names", vocabulary, *tables)
+        if names not in self.present:
+            parts = [segment for table in tables for segment in segments(self._truth(table))]
+            join_segments(self.folder / vocabulary, parts, self.folder / names)
+        return [vocabulary, names]
+
+    def findings(self, layers: list[str]) -> dict[str, str]:
+        """The findings of each source that has documents, by its digest."""
+        digests = [source.digest for source in self.sources if source.documents]
+        names = {d: _name("findings", str(VERSIONS["extraction"]), *layers, d) for d in digests}
+        if missing := {d: name for d, name in names.items() if name not in self.present}:
+            self._extract(missing, tuple(self.folder / layer for layer in layers))
+        return names
+
+    def _truth(self, digest: str) -> Path:
+        return self.folder / source_folder(digest)
+
+    def _merge(self, truths: list[Path], name: str) -> None:
+        from psi_qa.vocabulary.build import build_vocabulary
+
+        self.progress("Merging the vocabulary", 0)
+        terms = chain.from_iterable(records(truth, Term) for truth in truths)
+        rules = chain.from_iterable(records(truth, Rule) for truth in truths)
+        build_vocabulary(terms, rules, self.folder / name)
+
+    def _extract(self, names: dict[str, str], layers: tuple[Path, ...]) -> None:
+        from psi_qa.indexing.findings import Findings, find, save_findings
+
+        sizes = {digest: document_batches(self._truth(digest)) for digest in names}
+        tasks = [(layers, self._truth(d), n) for d, size in sizes.items() for n in range(size)]
+        documents = sum(source.documents for source in self.sources if source.digest in names)
+        small = len(tasks) < 2 or documents < SMALL_DOCUMENTS
+
+        def reported() -> Iterator[Findings]:
+            self.progress("Extracting predications", 0)
+            for done, findings in enumerate(self.workers.map(find, tasks, small=small), 1):
+                self.progress("Extracting predications", done / len(tasks))
+                yield findings
+
+        results = reported()
+        for digest, size in sizes.items():
+            save_findings(self.folder / names[digest], islice(results, size))
+
+
+def _name(kind: str, *inputs: str) -> str:
+    """A derived folder is named for all that it depends on, so a stale one is never reused."""
+    return f"derived/{kind}-{hashlib.sha256(' '.join(inputs).encode()).hexdigest()[:16]}"
