@@ -135,7 +135,9 @@ class _Conditions:
         yield from (kind for kind in agreed if not self._is_complication(number, kind))
         yield from self._groups.intersection(votes.get("MESH", others))
         for source in votes.keys() - _LOOSE_SOURCES:
-            yield from (kind for kind in votes[source] if kind in self.all)
+            # A user's ontology is believed, unless MeSH has both and so could have said it.
+            kinds = (kind for kind in votes[source] if kind in self.all)
+            yield from (kind for kind in kinds if "MESH" not in votes or not self.all[kind].trees)
 
     def _is_complication(self, number: int, kind: int) -> bool:
         """Whether it is filed as one, is a mere sign, or is named like "diabetic coma"."""

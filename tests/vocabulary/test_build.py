@@ -147,6 +147,15 @@ def test_forms_share_a_group_and_each_lists_itself_first(vocabulary, ids):
     assert vocabulary.form_group[form] == plain
 
 
+def test_a_users_ontology_adds_subtypes_but_does_not_overrule_mesh(build, terms):
+    own = [
+        Term("A:1", "cough"),
+        *(Term(f"A:{n}", n, parents=("A:1",)) for n in ("blorp", "tuberculosis")),
+    ]
+    vocabulary = build(*terms, *own)
+    assert names(vocabulary, vocabulary.subtypes(number(vocabulary, "cough"))) == {"blorp"}
+
+
 def test_a_sign_and_its_disorder_are_forms(vocabulary):
     forms = vocabulary.forms(number(vocabulary, "Depression"))
     assert names(vocabulary, forms) == {"Depression", "Depressive Disorder"}
