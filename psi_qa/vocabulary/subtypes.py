@@ -137,7 +137,9 @@ class _Conditions:
         for source in votes.keys() - _LOOSE_SOURCES:
             # A user's ontology is believed, unless MeSH has both and so could have said it.
             kinds = (kind for kind in votes[source] if kind in self.all)
-            yield from (kind for kind in kinds if "MESH" not in votes or not self.all[kind].trees)
+            yield from (
+                kind for kind in kinds if not (self.all[number].trees and self.all[kind].trees)
+            )
 
     def _is_complication(self, number: int, kind: int) -> bool:
         """Whether it is filed as one, is a mere sign, or is named like "diabetic coma"."""
