@@ -50,13 +50,13 @@ def scores(
     old = is_old(index, rows.year)
     against = found.total(found.denying, weight * np.where(old, _OLD, 1))
     weight *= found.affirming + _HEDGED * found.hedging
-    # However many, old papers say little of today.
-    evidence = found.total(~old & ~_from_ontology(found), weight)
-    evidence = evidence + _OLD * np.log1p(found.total(old, weight))
+    # Old papers, however many, and undated definitions are worth what the drug is today.
+    past = _OLD * np.log1p(found.total(old, weight))
     for basis in (DEFINITION, ROLE):
         best = found.latest(rows.basis == basis, weight)
-        pooled = best + _REPEAT * (found.total(rows.basis == basis, weight) - best)
-        evidence = evidence + pooled * (seen.currency if seen else 1)
+        past += best + _REPEAT * (found.total(rows.basis == basis, weight) - best)
+    evidence = found.total(~old & ~_from_ontology(found), weight)
+    evidence = evidence + past * (seen.currency if seen else 1)
     evidence *= evidence / (evidence + _DENIAL * against + 1e-9)
     if seen:
         evidence *= np.where(index.vocabulary.is_class[found.keys], _CLASS, 1)
@@ -97,13 +97,14 @@ def _trusted_treatment(found: Tally, seen: Attention) -> Array:
     clinical = found.affirming & ~np.isin(rows.tested_in, _LABORATORY)
     papers = found.total(clinical & ~_from_ontology(found))
     defined = found.latest(found.affirming & (rows.basis == DEFINITION), rows.strength)
+    stated = found.total(clinical & (rows.basis <= SENTENCE)) > 0
     has_role = found.total(found.affirming & (rows.basis == ROLE)) > 0
     return np.asarray(
         _recorded(found, clinical)
         | (found.total(_is_approval(found)) > 0)
         | ((defined >= FIRM) & seen.in_use)
         | ((defined > 0) & (papers > 0))
-        | (has_role & (papers + (seen.together > 0) > 1))
+        | (has_role & (papers + ((seen.together > 0) | stated) > 1))
     )
 
 
