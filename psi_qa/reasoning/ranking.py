@@ -51,12 +51,12 @@ def scores(
     against = found.total(found.denying, weight * np.where(old, _OLD, 1))
     weight *= found.affirming + _HEDGED * found.hedging
     # Old papers, however many, and undated definitions are worth what the drug is today.
-    past = _OLD * np.log1p(found.total(old, weight))
+    currency = seen.currency if seen else np.ones(len(found))
+    evidence = found.total(~old & ~_from_ontology(found), weight)
+    evidence = evidence + _OLD * np.log1p(found.total(old, weight)) * np.maximum(currency, 0.7)
     for basis in (DEFINITION, ROLE):
         best = found.latest(rows.basis == basis, weight)
-        past += best + _REPEAT * (found.total(rows.basis == basis, weight) - best)
-    evidence = found.total(~old & ~_from_ontology(found), weight)
-    evidence = evidence + past * (seen.currency if seen else 1)
+        evidence += currency * (best + _REPEAT * (found.total(rows.basis == basis, weight) - best))
     evidence *= evidence / (evidence + _DENIAL * against + 1e-9)
     if seen:
         evidence *= np.where(index.vocabulary.is_class[found.keys], _CLASS, 1)
