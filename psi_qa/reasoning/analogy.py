@@ -19,7 +19,7 @@ from psi_qa.reasoning.between import (
 from psi_qa.reasoning.chains import chain_steps, example_chain, follow_chain
 from psi_qa.reasoning.links import Links, find_links, stored_claims
 from psi_qa.reasoning.relation import NAMED, relation
-from psi_qa.reasoning.replies import parser
+from psi_qa.reasoning.wording import parser
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.similar import similarity
 from psi_qa.reasoning.wording import NO_CAUTION, asked_words
@@ -124,7 +124,9 @@ def _by_rotation(index: Index, reading: Reading, top: int) -> Reply:
         return _unrelated(index, reading, "by any rotation of their vectors")
     learned = replace(reading, predicate=decoded[0].predicate, asks_for=decoded[0].role)
     example = recorded(index, a, decoded[0], b, reading.filters)
-    found = relation(index, replace(learned, concepts=(c,)), top=top, method="paper")
+    found = relation(
+        index, replace(learned, kind="relation", concepts=(c,)), top=top, method="paper"
+    )
     words, steps = answer_words(example), (as_step(example),) * (example.status in SUPPORTED)
     if not steps:
         words = f"The pair may be unrelated: only the vectors suggest that {words}"

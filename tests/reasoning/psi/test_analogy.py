@@ -89,3 +89,10 @@ def test_a_tables_own_predicates_serve(shared_data, tmp_path, names):
     kb.add(shared_data / "predications" / "nationalfacts.txt")
     for method in ("default", "paper"):
         assert names(kb.ask("France:Paris :: Japan:?", method=method))[0].lower() == "tokyo"
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_filters_hold_for_both_halves(clinic, method):
+    reply = clinic.ask(f"{TREATMENT}, since 2022", 2, method=method)
+    cited = [*reply.passages, *(piece for answer in reply.answers for piece in answer.evidence)]
+    assert min(piece.year for piece in cited) == 2022
