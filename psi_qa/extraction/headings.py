@@ -28,7 +28,7 @@ _NOT_A_METHOD = ("MESH:D005791", "MESH:D019990", "MESH:D012648", "MESH:D004358",
 class _End:
     """The headings that can fill one end of a claim.
 
-    They have one of `qualifiers` and lie under one of `branches`, where these are given.
+    They have one of `qualifiers` or, where the pairing needs none, lie under one of `branches`.
     """
 
     types: frozenset[ConceptType]
@@ -57,8 +57,8 @@ _PAIRINGS = (
     (_VACCINE, "PREVENTS", _PREVENTED),
     (_TEST, "DIAGNOSES", _End(DISORDER, ("diagnosis", "diagnostic imaging"))),
     (_HARMFUL, "CAUSES", _End(DISORDER, ("chemically induced",))),
-    # A heading that is drug-induced by definition, such as Drug Eruptions, takes "etiology".
-    (_HARMFUL, "CAUSES", _End(DISORDER, ("etiology",), ("MESH:D064420",))),
+    # A heading that is drug-induced by definition, such as Drug Eruptions, needs no qualifier.
+    (_HARMFUL, "CAUSES", _End(DISORDER, branches=("MESH:D064420",))),
     (
         _End(DISORDER | PROCEDURE, ("complications", "adverse effects")),
         "CAUSES",
@@ -85,7 +85,7 @@ def read_headings(
     claims = {
         (claim.subject.concept, predicate, claim.object.concept): claim
         for subject, predicate, object_ in _PAIRINGS
-        if not qualifiers.isdisjoint(object_.qualifiers)
+        if not qualifiers.isdisjoint(object_.qualifiers or subject.qualifiers)
         for claim in _pair(vocabulary, document.title.lower(), topics, subject, predicate, object_)
     }
     return list(dict.fromkeys(topic.concept for topic in topics)), list(claims.values())
@@ -130,13 +130,13 @@ def _pair(
 
 def _fits(vocabulary: Vocabulary, topic: _Topic, end: _End) -> bool:
     concept, qualifiers = topic.concept, topic.heading.qualifiers
-    if end.qualifiers:
-        qualified = any(qualifier in end.qualifiers for qualifier in qualifiers)
-    else:  # a procedure indexed only for its harms was done for something else
-        qualified = qualifiers != ("adverse effects",)
-    if not qualified or concept.type not in end.types:
+    if concept.type not in end.types:
         return False
-    return not end.branches or not _ancestry(vocabulary, concept.number).isdisjoint(end.branches)
+    if end.qualifiers:
+        return any(qualifier in end.qualifiers for qualifier in qualifiers)
+    if qualifiers == ("adverse effects",):  # then it was done for something else
+        return False
+    return not _ancestry(vocabulary, concept.number).isdisjoint(end.branches)
 
 
 def _foremost(topics: list[_Topic], title: str) -> tuple[list[_Topic], float]:

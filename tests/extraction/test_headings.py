@@ -15,6 +15,8 @@ def vocabulary(tmp_path_factory):
     terms += [
         Term("MESH:D019937", "Diagnostic Techniques", "procedure"),
         Term("X:Biopsy", "Biopsy", "procedure", parents=("MESH:D019937",)),
+        Term("MESH:D064420", "Drug reactions", "disease"),
+        Term("X:Eruptions", "Drug Eruptions", "disease", parents=("MESH:D064420",)),
         Term("X:Massage", "Massage", "procedure"),
     ]
     folder = tmp_path_factory.mktemp("vocabulary")
@@ -45,10 +47,12 @@ def test_each_qualifier_finds_its_own_partner(vocabulary):
             Heading("Hepatitis", qualifiers=("chemically induced",)),
             Heading("Biopsy"),
             Heading("Massage"),
+            Heading("Drug Eruptions"),
         )
     ) == {
         ("Zorbin", "TREATS", "Gout"),
         ("Zorbin", "CAUSES", "Hepatitis"),
+        ("Zorbin", "CAUSES", "Drug Eruptions"),
         ("Biopsy", "DIAGNOSES", "Gout"),
     }
 
