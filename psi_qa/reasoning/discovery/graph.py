@@ -20,7 +20,7 @@ RELATIONS = 1 << 14  # more than the largest dimension has room for
 # A concept's links lie in slots: one for each type of target, and the same again for headings.
 HEADING_SLOTS, _SLOTS = 16, 32
 ALL_SLOTS = np.array([[0, _SLOTS]])
-_DAMPING = 0.4  # the exponent on degrees that Himmelstein et al. found best on Hetionet
+_DAMPING = 0.55  # the exponent on degrees, chosen by cross-validation
 _MOST_SHARED = 200  # heading links kept for one concept
 _FEW_PAPERS = 10  # added to a heading's count, so that one paper on a rare topic is no strong link
 

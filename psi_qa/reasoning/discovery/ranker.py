@@ -4,9 +4,9 @@ import numpy as np
 
 from psi_qa.store.arrays import Array
 
-_NETWORKS, _UNITS = 4, 12  # trained apart and averaged
-_STEPS, _BATCH, _RATE = 150, 48, 0.02
-_DECAY = 5.0  # the penalty on squared weights, against the summed loss of all examples
+_NETWORKS, _UNITS = 3, 48  # trained apart and averaged
+_STEPS, _BATCH, _RATE = 400, 16, 0.012
+_DECAY = 8.0  # the penalty on squared weights, against the summed loss of all examples
 
 
 def score(weights: Array, table: Array) -> Array:
@@ -27,7 +27,7 @@ def train(table: Array, contests: Array, offsets: Array, seed: int) -> Array:
 
 def _descend(table: Array, contests: Array, offsets: Array, random: np.random.Generator) -> Array:
     """Adam, at a rate that falls to nothing."""
-    weights = random.normal(0, 0.05, (table.shape[1] + 2, _UNITS + 1)).astype(np.float32)
+    weights = random.normal(0, 0.2, (table.shape[1] + 2, _UNITS + 1)).astype(np.float32)
     weights[:, -1] = 0
     mean, square = np.zeros((2, *weights.shape), np.float32)
     for step in range(1, _STEPS + 1):
