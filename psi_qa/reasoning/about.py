@@ -23,6 +23,9 @@ from psi_qa.vectors.scoring import best
 NARROWED = 500  # the paper's number of RRI neighbours, among which PSI searches
 _SPARE = 15  # candidates weighed in each relation, beside those that won its places
 _SCORED = 500  # best supported ties that the vectors score, beyond those asked for
+# Where and in whom a thing was studied says less of it than what it does or what is done about it.
+_VAGUE = """ADMINISTERED_TO AFFECTS COEXISTS_WITH LOCATION_OF OCCURS_IN PART_OF PROCESS_OF
+    compared_with higher_than lower_than same_as""".split()
 
 
 def about(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
@@ -62,7 +65,8 @@ def neighbourhood(index: Index, reading: Reading, count: int) -> tuple[Ties, Tie
     ties = ties.take(may_answer(index, reading, ties.other) & ~np.isin(ties.other, own))
     ties = ties.distinct()
     leading = ties.take(best(ties.support, count + _SCORED))
-    merit = weights(index, leading)
+    vague = np.array([predicate.name in _VAGUE for predicate in index.predicates])
+    merit = weights(index, leading) * np.where(vague[leading.relation >> 1], 0.5, 1)
     order = np.lexsort((-merit, leading.relation))
     relations = leading.relation[order]
     place = np.arange(len(order)) - relations.searchsorted(relations)
@@ -79,7 +83,7 @@ def paper_neighbours(index: Index, cue: Concept, count: int) -> list[Neighbour]:
     (member,) = index.member_numbers(np.array([cue.number]))
     if member < 0:
         return []
-    among = best(relatedness(index, cue), NARROWED)
+    among = np.sort(best(relatedness(index, cue), NARROWED))  # in order, memory reads faster
     pairs, space = rotations(index, used_relations(index)), index.space("paper")
     return space.neighbours(member, pairs, count, among=among[among != member], method="paper")
 
@@ -94,6 +98,8 @@ def _strongest(index: Index, reading: Reading, top: int) -> tuple[list[Answer], 
         queue = queues.setdefault(relation, _ranked(index, reading, ties, chosen, relation))
         for links, at in islice(queue, len(clear) < top):
             (cautioned if links.cautioned[at] else clear).append((links, at))
+    # Of the doubtful, those that two papers affirm go first, and the merely hedged last.
+    cautioned.sort(key=lambda pair: -pair[0].found.sides[0, pair[1]].clip(max=2))
     answers = [links.answer(at) for links, at in [*clear, *cautioned][:top]]
     return sorted(answers, key=lambda answer: bool(answer.cautions)), len(ties)
 

@@ -9,7 +9,7 @@ import numpy as np
 from psi_qa.predicates import predicate_named
 from psi_qa.reasoning.inference import INHERITED
 from psi_qa.reasoning.links import find_links, link
-from psi_qa.reasoning.replies import parser
+from psi_qa.reasoning.wording import parser
 from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.ties import named, rotations, used_relations
@@ -176,7 +176,8 @@ def _summary(a: Concept, b: Concept, found: list[Answer], conflict: list[Answer]
         return f"The evidence here only denies a relation: it is against {_tallied(first)}."
     if first.status == "hypothesis":
         return f"No standing evidence says that {answer_words(first)}."
-    strongest = f"The strongest relation: {_tallied(first)}."
+    lead = "The strongest relation" if first.support.for_ else "Only hedged evidence relates them"
+    strongest = f"{lead}: {_tallied(first)}."
     if not conflict:
         return strongest
     sides = f"The evidence conflicts: {_tallied(conflict[0])}, but also {_tallied(conflict[1])}."
