@@ -90,6 +90,8 @@ PREDICATES = {
 # that the word is limited to, or else the drug itself.
 STANDINGS = ("WITHDRAWN", "INVESTIGATIONAL", "VETERINARY")
 
+# A file's own predicates that hold both ways by their very name.
+_MUTUAL = re.compile(r"RESEMBLES|(IS_)?(SIMILAR|RELATED)_TO|\w*CO(RRELAT|EXPRESS|VARI)\w+(_WITH)?")
 _BY_UPPER = {name.upper(): name for name in PREDICATES}
 
 
@@ -107,7 +109,8 @@ def parse_predicate(label: str) -> tuple[str, bool]:
 
 def predicate_named(name: str, shift: int = 0) -> Predicate:
     """The table's predicate, or a plain one for a name that a user's file brought."""
-    return PREDICATES.get(name) or Predicate(name, shift, name.lower().replace("_", " "))
+    wording, mutual = name.lower().replace("_", " "), bool(_MUTUAL.fullmatch(name))
+    return PREDICATES.get(name) or Predicate(name, shift, wording, symmetric=mutual)
 
 
 def assign_shifts(names: Iterable[str], dimension: int) -> dict[str, int]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import sentencex
 
 _LINE = re.compile(r"\S[^\n]*")
+_PIECE = 10_000  # characters at a time, since sentencex is quadratic on long non-ASCII text
 
 
 def sentences(text: str) -> list[tuple[int, int]]:
@@ -14,18 +15,28 @@ def sentences(text: str) -> list[tuple[int, int]]:
     >>> sentences("A title\\nS. aureus is common. It spreads.")
     [(0, 7), (8, 28), (29, 40)]
     """
-    spans = []
+    spans: list[tuple[int, int]] = []
     for line in _LINE.finditer(text):
-        for found in sentencex.get_sentence_boundaries("en", _whole(line.group())):
-            end = line.start() + found["start_index"] + len(found["text"].rstrip())
-            if length := len(found["text"].strip()):
-                spans.append((end - length, end))
+        start, end = line.span()
+        while start < end:
+            found = _split(text, start, min(start + _PIECE, end))
+            start += _PIECE
+            if start < end and len(found) > 1:
+                start = found.pop()[0]  # it may be cut short, so it opens the next piece
+            spans += found
     return spans
 
 
-def _whole(line: str) -> str:
-    """The line with "?" for any half of a surrogate pair, which sentencex cannot take."""
-    return line if line.isascii() else line.encode(errors="replace").decode()
+def _split(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    piece = text[start:end]
+    if not piece.isascii():
+        piece = piece.encode(errors="replace").decode()  # half a surrogate pair becomes "?"
+    spans = []
+    for found in sentencex.get_sentence_boundaries("en", piece):
+        last = start + found["start_index"] + len(found["text"].rstrip())
+        if length := len(found["text"].strip()):
+            spans.append((last - length, last))
+    return spans
 
 
 def counted(number: int, noun: str) -> str:
