@@ -149,7 +149,7 @@ def find_links(
     claims = np.concatenate([claims, kinds])
     ends = np.concatenate([ends, index.claims.end(role)[kinds if role == "subject" else uses]])
     kept = np.isin(ends, family(index, target)) if target else ends != cue.number
-    if predicate == "MANIFESTATION_OF" and not target:
+    if predicate == "MANIFESTATION_OF" and role == "subject" and not target:
         kept &= ~np.isin(ends, cues)  # type 2 diabetes is no sign of diabetes
     if among is not None:
         kept &= np.isin(index.vocabulary.form_group[ends], index.vocabulary.form_group[among])
