@@ -92,25 +92,32 @@ STANDINGS = ("WITHDRAWN", "INVESTIGATIONAL", "VETERINARY")
 
 # A file's own predicates that hold both ways by their very name.
 _MUTUAL = re.compile(r"RESEMBLES|(IS_)?(SIMILAR|RELATED)_TO|\w*CO(RRELAT|EXPRESS|VARI)\w+(_WITH)?")
+_VERBLESS = re.compile(r"(?!\w*S_)\w+_(OF|TO|WITH|IN|BY|FOR)")  # such as CAPITAL_OF
+_WORD = re.compile(r"[^\W_]+")
 _BY_UPPER = {name.upper(): name for name in PREDICATES}
 
 
 def parse_predicate(label: str) -> tuple[str, bool]:
-    """A file's predicate in its one spelling, and whether it is denied.
+    """A file's predicate in its one spelling, and whether it is denied. Signs are spelled out.
 
     >>> parse_predicate("neg_treats(SPEC)"), parse_predicate(" capital of")
     (('TREATS', True), ('CAPITAL_OF', False))
+    >>> parse_predicate("+")
+    ('PLUS_SIGN', False)
     """
     upper = unicodedata.normalize("NFKC", label).upper()
-    name = "_".join(re.findall(r"[^\W_]+", re.sub(r"\((SPEC|INFER)\)", "", upper)))
+    words = _WORD.findall(re.sub(r"\((SPEC|INFER)\)", "", upper))
+    name = "_".join(words or _WORD.findall(" ".join(unicodedata.name(c, "SIGN") for c in upper)))
     bare = name.removeprefix("NEG_")
     return _BY_UPPER.get(bare, bare), bare != name
 
 
 def predicate_named(name: str, shift: int = 0) -> Predicate:
     """The table's predicate, or a plain one for a name that a user's file brought."""
-    wording, mutual = name.lower().replace("_", " "), bool(_MUTUAL.fullmatch(name))
-    return PREDICATES.get(name) or Predicate(name, shift, wording, symmetric=mutual)
+    if name in PREDICATES:
+        return PREDICATES[name]
+    wording = "is " * bool(_VERBLESS.fullmatch(name)) + name.lower().replace("_", " ")
+    return Predicate(name, shift, wording, symmetric=bool(_MUTUAL.fullmatch(name)))
 
 
 def assign_shifts(names: Iterable[str], dimension: int) -> dict[str, int]:

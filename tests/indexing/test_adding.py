@@ -135,6 +135,14 @@ def test_with_no_ontology_papers_are_linked_to_the_tables_concepts(tmp_path, wri
     assert kb.ask("what causes moon fever").answers[0].concept.name == "Abeline"
 
 
+def test_any_predicate_name_leaves_the_index_askable(bare_kb, write):
+    names = ["->", "+", "1", "a | b", "<x>", "[y]~", "has", "is", "of", "NEG_", "é", "治", "is of"]
+    rows = "\n".join(f"Aspirin,{name},Gout" for name in [*names, "TREATS"])
+    bare_kb.add(write("a.csv", f"subject,predicate,object\n{rows}"))
+    assert set(gout(bare_kb)) == {"Aspirin"}
+    assert len(bare_kb.ask("how is aspirin related to gout", top=20).answers) > 10
+
+
 def test_too_many_predicates_for_the_dimension_are_refused(tmp_path, write):
     kb = KnowledgeBase.create(tmp_path / "small", "empty", dimension=100)
     rows = "\n".join(f"a,P{number},b" for number in range(30))
