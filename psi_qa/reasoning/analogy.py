@@ -19,10 +19,9 @@ from psi_qa.reasoning.between import (
 from psi_qa.reasoning.chains import chain_steps, example_chain, follow_chain
 from psi_qa.reasoning.links import Links, find_links, stored_claims
 from psi_qa.reasoning.relation import NAMED, relation
-from psi_qa.reasoning.wording import parser
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.similar import similarity
-from psi_qa.reasoning.wording import NO_CAUTION, asked_words
+from psi_qa.reasoning.wording import NO_CAUTION, asked_words, parser
 from psi_qa.records import Answer, Concept, Method, Reading, Reply, Role, Step
 from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array

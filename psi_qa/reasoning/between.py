@@ -9,10 +9,10 @@ import numpy as np
 from psi_qa.predicates import predicate_named
 from psi_qa.reasoning.inference import INHERITED
 from psi_qa.reasoning.links import find_links, link
-from psi_qa.reasoning.wording import parser
 from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.ties import named, rotations, used_relations
+from psi_qa.reasoning.wording import parser
 from psi_qa.records import Answer, Concept, Filters, Method, Reading, Reply, Role, Step
 from psi_qa.records.words import answer_claim, claim_words, support_words
 from psi_qa.store.index import Index
