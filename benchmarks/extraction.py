@@ -1,14 +1,32 @@
 """The extractor's accuracy and speed, from raw text with its own linking.
 
 python -m benchmarks.extraction DATA_FOLDER
+
+With --sample it prints a fresh sample of affirmed claims to label, for extraction_sample.tsv.
 """
 
+import random
+import sys
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from benchmarks.extraction_data import Annotated, GoldSentence, Span
+from benchmarks.extraction_data import (
+    Annotated,
+    GoldSentence,
+    Span,
+    abstracts,
+    bc5cdr,
+    is_held_out,
+    semrep,
+    starter_vocabulary,
+)
 from psi_qa.extraction.extractor import Extractor
 from psi_qa.records import Document, Mention, Predication
+
+SAMPLE = Path(__file__).with_name("extraction_sample.tsv")
+SAMPLE_SIZE = 200
 
 
 @dataclass(frozen=True)
@@ -35,7 +53,7 @@ def chemical_harms(predications: Iterable[Predication]) -> set[tuple[str, str, s
 
 def score_bc5cdr(extractor: Extractor, papers: Sequence[Annotated]) -> Score:
     """Pairs of ids for each document. A concept with no MeSH id counts as wrong."""
-    found = [chemical_harms(extractor.analyse(paper.document).predications) for paper in papers]
+    found = [chemical_harms(_extract(extractor, paper.document)) for paper in papers]
     right = sum(len(pairs & paper.relations) for pairs, paper in zip(found, papers, strict=True))
     return Score(right / sum(map(len, found)), right / sum(len(each.relations) for each in papers))
 
@@ -65,3 +83,65 @@ def score_semrep(extractor: Extractor, sentences: Sequence[GoldSentence]) -> Sco
 
 def _overlaps(mention: Mention, span: Span) -> bool:
     return mention.start < span[1] and span[0] < mention.end
+
+
+def _extract(extractor: Extractor, document: Document) -> Sequence[Predication]:
+    """As `kb.extract` does: from plain text, with nothing to mark the title."""
+    return extractor.analyse(
+        Document(abstract=f"{document.title} {document.abstract}")
+    ).predications
+
+
+def affirmed(extractor: Extractor, documents: Sequence[Document]) -> dict[tuple[str, ...], str]:
+    """The passage of each affirmed TREATS and CAUSES, by PMID, end of passage and claim."""
+    return {
+        (str(paper.pmid), str(p.end), p.subject.concept.id, p.predicate, p.object.concept.id): (
+            f"{p.subject.concept.name}; {p.object.concept.name}; {paper.text[p.start : p.end]}"
+        )
+        for paper in documents
+        for p in extractor.analyse(paper).predications
+        if p.predicate in ("TREATS", "CAUSES") and p.stance == "affirms"
+    }
+
+
+def sample_precision(claims: dict[tuple[str, ...], str]) -> str:
+    """Over the labelled claims that the extractor still makes."""
+    rows = [line.split("\t") for line in SAMPLE.read_text("utf-8").splitlines()[1:]]
+    labels = [row[-1] == "right" for row in rows if tuple(row[:-1]) in claims]
+    return f"{sum(labels) / len(labels):.3f} ({sum(labels)} of {len(labels)}, model-labelled)"
+
+
+def speed(extractor: Extractor, documents: Sequence[Document]) -> float:
+    """Abstracts for each second of processor time, from a cold start."""
+    start = time.process_time()
+    for document in documents:
+        extractor.analyse(document)
+    return len(documents) / (time.process_time() - start)
+
+
+def main(data: Path, options: Sequence[str]) -> None:
+    extractor, papers = Extractor(starter_vocabulary()), list(abstracts(data))
+    held_out = list(filter(is_held_out, papers))
+    if "--sample" in options:
+        for key, passage in random.sample(
+            sorted(affirmed(extractor, held_out).items()), SAMPLE_SIZE
+        ):
+            print(*key, passage, sep="\t")
+        return
+    rate, claims = speed(extractor, papers), affirmed(extractor, held_out)
+    read, unread = semrep(data)
+    rows = (
+        ("BC5CDR, held-out documents", "F1 0.58", score_bc5cdr(extractor, bc5cdr(data)[1])),
+        ("SemRep gold, unread half", "F1 0.53, precision 0.65", score_semrep(extractor, unread)),
+        ("SemRep gold, the half read to design patterns", "", score_semrep(extractor, read)),
+        ("Affirmed TREATS and CAUSES: precision", "0.90", sample_precision(claims)),
+        ("The same: yield", "", f"{100 * len(claims) / len(held_out):.1f} per 100 abstracts"),
+        ("Abstracts a second on one core, with linking", "1,000", f"{rate:,.0f}"),
+    )
+    print("| Measure | Target | Measured |\n|---|---|---|")
+    for row in rows:
+        print("|", " | ".join(map(str, row)), "|")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])

@@ -33,7 +33,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 LABELS = Path(__file__).with_name("extraction_labels.tsv")
 FOLDS = 5
 ORDINARY_PAPERS = 6000
-CLAIM_LOOSENESS, HARM_LOOSENESS = 0.3, 0.1
+CLAIM_LOOSENESS, HARM_LOOSENESS = 0.25, 0.1
 # Beside a label that was given by reading, which weighs 1.
 INDEXING_WEIGHT, ORDINARY_WEIGHT = 0.3, 0.2
 

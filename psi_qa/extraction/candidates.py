@@ -8,13 +8,15 @@ from psi_qa.extraction.grammar import FIRST_MENTION, grammar
 from psi_qa.extraction.lineage import Lineage
 from psi_qa.extraction.patterns import Match, Matcher
 from psi_qa.extraction.sections import Sentence
-from psi_qa.extraction.skeleton import LONGEST_SENTENCE, Sketcher
-from psi_qa.extraction.stance import StanceReader
-from psi_qa.predicates import DISORDER, SUBSTANCE
-from psi_qa.records import Mention, Stance
+from psi_qa.extraction.skeleton import LONGEST_SENTENCE, Skeleton, Sketcher
+from psi_qa.extraction.stance import USES, StanceReader
+from psi_qa.predicates import DISORDER, SUBSTANCE, Predicate
+from psi_qa.records import Concept, Mention, Stance
 
 _MOST_PAIRS = 60  # two long lists are a table in prose, and do not pair off one with another
-_ALIKE = (DISORDER, SUBSTANCE)
+_ENDING = 2  # the sentences at the end of a paper that hold its verdict
+_LONGEST_LOOK_BACK = 15  # sentences from there to the disorder that the verdict is about
+_PREFIXES = ("non-", "anti-", "post-")  # "non-cancer pain" is not about cancer pain
 
 
 class Argument(NamedTuple):
@@ -48,7 +50,8 @@ class Proposer:
         self._relief = grammar().members("Relief")
         self._dual = grammar().members("Dual")
         self._sketcher = Sketcher(grammar())
-        self._matchers = Matcher(grammar(), "words"), Matcher(grammar(), "phrases")
+        self._by_words = Matcher(grammar(), "words")
+        self._by_phrases = Matcher(grammar(), "phrases")
         self._stances = StanceReader(grammar())
 
     def propose(self, text: str, sentences: Sequence[Sentence]) -> list[Candidate]:
@@ -69,23 +72,27 @@ class Proposer:
         self, text: str, sentence: Sentence, sentences: Sequence[Sentence]
     ) -> Iterator[Candidate]:
         mentions = self._arguments(text, sentence)
-        is_last = sentence.end >= sentences[-min(len(sentences), 3)].end
-        if len(mentions) < 2 - is_last or sentence.end - sentence.body > LONGEST_SENTENCE:
+        is_ending = sentence.end >= sentences[-_ENDING:][0].end
+        # A verdict at the end of a paper needs only its subject.
+        if (
+            len(mentions) < (1 if is_ending else 2)
+            or sentence.end - sentence.body > LONGEST_SENTENCE
+        ):
             return
-        skeletons = self._sketcher.sketch(text, sentence.body, sentence.end, mentions)
-        types = self._types.intersection(skeletons[0].symbols)
-        for matcher, skeleton in zip(self._matchers, skeletons, strict=True):
-            for match in matcher.matches(skeleton, types):
-                subjects, objects = (
-                    _members(skeleton.numbers_at(at), skeletons[0].numbered, mentions)
-                    for at in (match.subject, match.object)
-                )
+        words, phrases = self._sketcher.sketch(text, sentence.body, sentence.end, mentions)
+        types = self._types.intersection(words.symbols)
+        for match in self._by_words.matches(words, types) + self._by_phrases.matches(
+            phrases, types
+        ):
+            subjects = _members(match.skeleton.numbers_at(match.subject), words, mentions)
+            if match.pattern.force != "concludes":
+                objects = _members(match.skeleton.numbers_at(match.object), words, mentions)
                 start = sentence.start
-                if match.pattern.force == "concludes":
-                    objects, start = _topic(subjects, sentence, sentences) if is_last else ([], 0)
-                stance = self._stances.stance(match, sentence.section)
-                for pair in _pairs(match, subjects, objects):
-                    yield Candidate(match, *pair, stance, sentence.section, start, sentence.end)
+            else:
+                objects, start = _topic(subjects, sentence, sentences) if is_ending else ([], 0)
+            stance = self._stances.stance(match, sentence.section)
+            for pair in _pairs(match.pattern.predicate, subjects, objects):
+                yield Candidate(match, *pair, stance, sentence.section, start, sentence.end)
 
     def _arguments(self, text: str, sentence: Sentence) -> list[Mention]:
         """The mentions, less those that are better read as words, such as "side effects"."""
@@ -94,7 +101,7 @@ class Proposer:
             concept = mention.concept
             rest, _, last = text[mention.start : mention.end].lower().rpartition(" ")
             if (symbol := self._symbols.get(last)) is None:
-                is_word = False
+                is_word = text.endswith(_PREFIXES, 0, mention.start)
             elif symbol in self._dual:
                 is_word = not rest and mention.start == end + 1
             else:
@@ -106,55 +113,49 @@ class Proposer:
         return kept
 
     def _ends_in_failure(self, text: str, sentences: Sequence[Sentence]) -> bool:
-        ending = text[sentences[-2:][0].start : sentences[-1].end][-LONGEST_SENTENCE:]
+        ending = text[sentences[-_ENDING:][0].start : sentences[-1].end][-LONGEST_SENTENCE:]
         return self._stances.has("futile", self._sketcher.words(ending))
 
 
 def _is_practice(candidate: Candidate) -> bool:
-    return candidate.match.pattern.force == "practice" and candidate.stance == "affirms"
+    return candidate.match.pattern.force in USES and candidate.stance == "affirms"
 
 
-def _members(numbers: str, words: str, mentions: Sequence[Mention]) -> list[Argument]:
-    places = ((ord(number) - FIRST_MENTION, words.index(number)) for number in numbers)
-    return [Argument(mentions[n], words[at - 2], words[at + 1], len(numbers)) for n, at in places]
+def _members(numbers: str, words: Skeleton, mentions: Sequence[Mention]) -> list[Argument]:
+    found = []
+    for number in numbers:
+        before, _, after = words.numbered.partition(number)
+        mention = mentions[ord(number) - FIRST_MENTION]
+        found.append(Argument(mention, before[-2], after[0], len(numbers)))
+    return found
 
 
 def _topic(
     subjects: list[Argument], sentence: Sentence, sentences: Sequence[Sentence]
 ) -> tuple[list[Argument], int]:
-    """The latest mention of the title's one disorder, and where its sentence starts."""
-    titled = {m.concept for s in sentences[:2] if s.section == "title" for m in s.mentions}
+    """The latest mention of the first sentence's one disorder, and where its sentence starts."""
+    titled = {m.concept for m in sentences[0].mentions if m.end <= sentence.start}
     disorders = [concept for concept in titled if concept.type in DISORDER]
-    if len(disorders) != 1 or not all(each.mention.concept in titled for each in subjects):
-        return [], 0
-    earlier = (s for s in reversed(sentences) if s.start <= sentence.start)
-    return (
-        next(
-            ([Argument(m, "", "", 1)], s.start)
-            for s in earlier
-            for m in s.mentions
-            if m.concept == disorders[0]
-        )
-        if sentence.section != "title"
-        else ([], 0)
-    )
+    if len(disorders) == 1 and all(each.mention.concept in titled for each in subjects):
+        for earlier in reversed(sentences[-_LONGEST_LOOK_BACK:]):
+            for mention in earlier.mentions:
+                if mention.concept in disorders and mention.end <= sentence.end:
+                    return [Argument(mention, "", "", 1)], earlier.start
+    return [], 0
 
 
 def _pairs(
-    match: Match, subjects: list[Argument], objects: list[Argument]
-) -> Iterator[tuple[Argument, Argument]]:
-    predicate = match.pattern.predicate
-    if len(subjects) * len(objects) <= _MOST_PAIRS:
-        for subject, object_ in product(subjects, objects):
-            first, second = subject.mention.concept, object_.mention.concept
-            if (
-                first.id != second.id
-                and (
-                    predicate.name != "ISA"
-                    or first.type == second.type
-                    or {first.type, second.type} in _ALIKE
-                )
-                and (first.type in predicate.subjects or first.type == "other")
-                and (second.type in predicate.objects or second.type == "other")
-            ):
-                yield subject, object_
+    predicate: Predicate, subjects: list[Argument], objects: list[Argument]
+) -> list[tuple[Argument, Argument]]:
+    pairs = product(subjects, objects) if len(subjects) * len(objects) <= _MOST_PAIRS else ()
+    return [(s, o) for s, o in pairs if _permits(predicate, s.mention.concept, o.mention.concept)]
+
+
+def _permits(predicate: Predicate, subject: Concept, object_: Concept) -> bool:
+    if predicate.name == "ISA" and subject.type != object_.type:
+        return {subject.type, object_.type} in (DISORDER, SUBSTANCE)
+    return (
+        subject.id != object_.id
+        and (subject.type in predicate.subjects or subject.type == "other")
+        and (object_.type in predicate.objects or object_.type == "other")
+    )

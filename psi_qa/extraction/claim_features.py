@@ -17,12 +17,10 @@ def claim_features(text: str, candidate: Candidate, lineage: Lineage) -> set[str
         *_argument(text, candidate.object, "object", predicate, lineage),
         f"{predicate} {first.type} {second.type}",
         f"{candidate.match.pattern.name} {first.type} {second.type}",
-        f"{predicate} same type {first.type == second.type}",
     }
-    if second.id in lineage.ancestors(first):
-        found.add(f"{predicate} object above subject")
-    if first.id in lineage.ancestors(second):
-        found.add(f"{predicate} subject above object")
+    if first.type == second.type:
+        found.add(f"{predicate} object above {second.id in lineage.ancestors(first)}")
+        found.add(f"{predicate} subject above {first.id in lineage.ancestors(second)}")
     return found
 
 
@@ -69,13 +67,10 @@ def _argument(
         else "one"
     )
     return [
-        f"{role} after {names.get(argument.before, 'Concept')}",
         f"{role} before {names.get(argument.after)}",
         f"{predicate} {role} after {names.get(argument.before, 'Concept')}",
         f"{predicate} {role} {concept.type} {rank}",
-        f"{predicate} {role} {concept.id}",
         f"{concept.type} as {shape}",
         f"{role} in list of {min(argument.listed, _LONG // 2)}",
         f"concept {concept.id}",
-        *(f"{predicate} {role} {id}" for id in lineage.ancestors(concept)[-_LONG:]),
     ]

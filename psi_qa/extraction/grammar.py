@@ -18,7 +18,7 @@ from psi_qa.records import CONCEPT_TYPES
 FIRST_MENTION = 0x400
 NUMBERS = f"[^\\0-{chr(FIRST_MENTION - 1)}]"
 
-_TOKEN = re.compile(r"\)(?:[?*+]|\{\d*,\d+\})?|!?\(|\S+?(?=\)|\s|$)")
+_TOKEN = re.compile(r"\)(?:[?*+]|\{\d*,\d+\}\??)?|!?\(|\S+?(?=\)|\s|$)")
 _NAME = re.compile(r"(?P<mark>[!@]|[SO]=)?(?P<name>.+?)(?P<repeat>[?*+]|\{\d*,\d+\}\??)?")
 _PUNCTUATION = {"Open": "(", "Close": ")", "Question": "?"}
 _SHAPES = ("Start", "Word", "Number", "Participle", "Gerund", "Adverb")
@@ -37,7 +37,7 @@ class Grammar:
 
     def members(self, names: str) -> frozenset[str]:
         """The symbols of classes or words, given as "First/Second/word"."""
-        sets = (self._sets[name] for name in (names.split("/") if names != "/" else names))
+        sets = (self._sets[name] for name in names.split("/"))
         return frozenset().union(*sets)
 
     def regex(self, notation: str, *, backwards: bool = False, numbered: bool = False) -> str:

@@ -92,8 +92,11 @@ def pair_rows(
     abstract: Abstract, about_harm: float, models: Mapping[str, Linear]
 ) -> dict[tuple[Topic, Topic], list[float]]:
     """The numbers that the trees read, for each pair of a suspect chemical and a possible harm."""
-    chemicals = _topic_rows(abstract, abstract.chemicals, models["culprit"])
-    disorders = _topic_rows(abstract, abstract.disorders, models["harm"]) if chemicals else {}
+    floor = _SUSPECT - max(about_harm, 0) / 2  # a paper that is plainly on a harm must name one
+    chemicals = _topic_rows(abstract, abstract.chemicals, models["culprit"], floor)
+    disorders = (
+        _topic_rows(abstract, abstract.disorders, models["harm"], floor) if chemicals else {}
+    )
     scores = {
         pair: models["pair"].log_odds(abstract.pair_words(*pair))
         for pair in product(chemicals, disorders)
@@ -112,12 +115,14 @@ def pair_rows(
     return rows
 
 
-def _topic_rows(abstract: Abstract, topics: list[Topic], model: Linear) -> dict[Topic, list[float]]:
+def _topic_rows(
+    abstract: Abstract, topics: list[Topic], model: Linear, floor: float
+) -> dict[Topic, list[float]]:
     scores = [model.log_odds(abstract.topic_words(topic)) for topic in topics]
     return {
         topic: [score, score - max(scores), *abstract.topic_numbers(topic, topics)]
         for topic, score in zip(topics, scores, strict=True)
-        if score >= _SUSPECT
+        if score >= floor
     }
 
 

@@ -55,7 +55,7 @@ class Matcher:
     """The patterns of one level, "words" or "phrases"."""
 
     def __init__(self, grammar: Grammar, level: str) -> None:
-        self._patterns = list(_read_patterns(grammar, level))
+        self._patterns = list(read_patterns(grammar, level))
         self._by_trigger = cache(self._fitting)
 
     def matches(self, skeleton: Skeleton, types: frozenset[str]) -> list[Match]:
@@ -92,7 +92,8 @@ def _placed(
     return Match(pattern, skeleton, subject, at, object_, size - left.end(), right.end())
 
 
-def _read_patterns(grammar: Grammar, level: str) -> Iterator[Pattern]:
+def read_patterns(grammar: Grammar, level: str) -> Iterator[Pattern]:
+    """The patterns of one level, in the order of the file."""
     for name, forces in grammar.tables["patterns"][level].items():
         for force, patterns in forces.items():
             for label, notation in patterns.items():

@@ -15,7 +15,7 @@ _MOST_TOKENS = 200_000
 _PIECE = re.compile(r"n['’]t|[^\W_]+?(?=n['’]t)|\d[\d.,]*\d|[^\W_]+|[-‐‑–—,;:()\[\]?/+|]")
 _SAME_AS = {"[": "(", "]": ")", "‐": "-", "‑": "-", "–": "-", "—": ";", "|": ";", "/": "and",
             "+": "and", "n't": "not", "n’t": "not"}  # fmt: skip
-_ENDINGS = (("ly", "Adverb"), ("ed", "Participle"), ("ing", "Gerund"))
+_ENDINGS = {"ly": "Adverb", "ed": "Participle", "ing": "Gerund"}
 _NUMBERED = re.compile(f"({NUMBERS}+)")
 
 
@@ -76,16 +76,19 @@ class _Tokens(dict[str, str]):
     def __missing__(self, token: str) -> str:
         if len(self) > _MOST_TOKENS:
             self.clear()
-        pieces = (_SAME_AS.get(piece, piece) for piece in _PIECE.findall(token.lower()))
-        symbols = "".join(each for each in map(self._symbol, pieces) if each not in self._silent)
-        self[token] = symbols
+        pieces = [token.lower()] if token.isalnum() else _PIECE.findall(token.lower())
+        self[token] = symbols = "".join(map(self._symbol, pieces))
         return symbols
 
-    def _symbol(self, word: str) -> str:
-        if word in self._symbols:
-            return self._symbols[word]
-        shapes = (shape for ending, shape in _ENDINGS if word[3:].endswith(ending))
-        return self._symbols["Number" if word[0].isdigit() else next(shapes, "Word")]
+    def _symbol(self, piece: str) -> str:
+        symbol = self._symbols.get(_SAME_AS.get(piece, piece)) or self._symbols[_shape(piece)]
+        return "" if symbol in self._silent else symbol
+
+
+def _shape(word: str) -> str:
+    if word[0].isdigit():
+        return "Number"
+    return _ENDINGS.get(word[3:][-3:]) or _ENDINGS.get(word[3:][-2:], "Word")
 
 
 def _deletion(grammar: Grammar, rules: Sequence[dict[str, str]]) -> re.Pattern[str]:

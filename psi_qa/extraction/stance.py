@@ -6,6 +6,8 @@ from psi_qa.extraction.grammar import Grammar
 from psi_qa.extraction.patterns import Match
 from psi_qa.records import Stance
 
+# The forces that only say a treatment is given, and the cues that make that a mere mention.
+USES = {"practice": ("failure", "experiment", "design"), "care": ("failure", "experiment")}
 _SOON = 4  # symbols
 
 
@@ -22,12 +24,10 @@ class StanceReader:
         if force == "assumes":
             return self._polarity("", symbols[max(match.start - 1, 0) : match.end])
         before, after = symbols[: match.trigger], symbols[match.trigger :]
-        if force == "names" or section == "aims" or self._is_unasserted(before, after):
-            return "mentions"
-        if match.pattern.predicate.name == "TREATS" and self.has("abandoned", symbols):
-            return "mentions"
-        if force == "practice" and (
-            section == "methods" or self.has("failure", symbols) or self.has("design", symbols)
+        if (
+            force == "names"
+            or self._is_unasserted(before, after)
+            or self._is_no_finding(match, section)
         ):
             return "mentions"
         opening = match.trigger - len(self._cues["clause"].split(before)[-1])
@@ -52,6 +52,14 @@ class StanceReader:
         return self.has("unasserted", self._cues["finding"].split(before)[-1]) or self.has(
             "open", self._cues["clause"].split(after, 1)[0]
         )
+
+    def _is_no_finding(self, match: Match, section: str) -> bool:
+        """Whether a treatment was given up, or is said to be given where that proves nothing."""
+        symbols, force = match.skeleton.symbols, match.pattern.force
+        if match.pattern.predicate.name == "TREATS" and self.has("abandoned", symbols):
+            return True
+        cues = USES.get(force, ())
+        return bool(cues) and (section == "aims" or any(self.has(cue, symbols) for cue in cues))
 
     def _polarity(self, lead: str, claim: str) -> Stance:
         if self.has("denial", claim) or self.has("doubt", lead):

@@ -1,8 +1,5 @@
 """What kind of study a paper reports, and whether it was in people, animals or cells."""
 
-import re
-from collections.abc import Iterable
-
 from psi_qa.records import Document, Study, TestedIn
 
 # Strongest first. Each design has its publication types, and the phrases by which a paper that is
@@ -24,6 +21,8 @@ _DESIGNS: tuple[tuple[Study, str, str], ...] = (
         "cohort|case-control|cross-sectional|retrospective|observational|prospective study",
     ),
 )
+_BY_TYPE = [(study, name) for study, names, _ in _DESIGNS for name in names.split("|")]
+_BY_WORDS = [(study, phrase) for study, _, phrases in _DESIGNS for phrase in phrases.split("|")]
 _SUBJECTS: dict[TestedIn, frozenset[str]] = {
     "people": frozenset(
         "patient patients participants volunteers subjects women men children infants adults "
@@ -36,25 +35,26 @@ _SUBJECTS: dict[TestedIn, frozenset[str]] = {
     ),
     "cells": frozenset("vitro cells cultured cultures".split()),
 }
-_SUBJECT_OF = {word: subject for subject, words in _SUBJECTS.items() for word in words}
-_PUNCTUATION = re.compile(r"[.,;:)]")
+_SUBJECT_OF = {
+    word + mark: subject
+    for subject, words in _SUBJECTS.items()
+    for word in words
+    for mark in ("", *".,;:)")
+}
 
 
 def study_type(document: Document) -> Study:
-    """The design, by publication type or else by the paper's own words."""
-    types = "|".join(document.publication_types).lower()
-    for study, names, _ in _DESIGNS:
-        if _holds(types, names.split("|")):
-            return study
+    """The design, by publication type or title, or else by the abstract."""
+    labels = " ".join((*document.publication_types, document.title)).lower()
+    found = (study for study, phrase in _BY_TYPE if phrase in labels)
     summary = _summary(document)
-    return next((study for study, _, cues in _DESIGNS if _holds(summary, cues.split("|"))), "")
+    return next(found, "") or next((study for study, phrase in _BY_WORDS if phrase in summary), "")
 
 
 def studied_in(document: Document) -> TestedIn:
     """Who or what was studied, by MeSH check tags or else by the paper's own words."""
     tags = {heading.name for heading in document.headings}
-    words = _PUNCTUATION.sub(" ", _summary(document)).split()
-    named = list(filter(None, map(_SUBJECT_OF.get, words)))
+    named = list(filter(None, map(_SUBJECT_OF.get, _summary(document).split())))
     people, animals, cells = (named.count(subject) for subject in _SUBJECTS)
     if "Animals" in tags and "Humans" not in tags:
         return "animals"
@@ -67,7 +67,3 @@ def studied_in(document: Document) -> TestedIn:
 
 def _summary(document: Document) -> str:
     return f"{document.title} {document.abstract or document.body[:3000]}".lower()
-
-
-def _holds(text: str, phrases: Iterable[str]) -> bool:
-    return any(phrase in text for phrase in phrases)

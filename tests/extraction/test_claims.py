@@ -1,0 +1,76 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("Aspirin treats headache.", "aspirin TREATS headache"),
+        ("Headache was relieved by aspirin.", "aspirin TREATS headache"),
+        (
+            "Isoniazid (300 mg daily) is effective against tuberculosis.",
+            "isoniazid TREATS tuberculosis",
+        ),
+        (
+            "Isoniazid is the first-line treatment for tuberculosis.",
+            "isoniazid TREATS tuberculosis",
+        ),
+        ("Patients with gout were treated with ibuprofen.", "ibuprofen TREATS gout"),
+        ("Aspirin reduces the risk of stroke.", "aspirin PREVENTS stroke"),
+        ("Cisplatin-induced nephrotoxicity was common.", "cisplatin CAUSES nephrotoxicity"),
+        ("Fever is caused by Staphylococcus aureus.", "Staphylococcus aureus CAUSES fever"),
+        ("Mutations in the BRCA1 gene cause gastric cancer.", "BRCA1 CAUSES gastric cancer"),
+        ("Side effects of isoniazid include hepatitis.", "isoniazid CAUSES hepatitis"),
+        ("Smoking is a risk factor for stroke.", "smoking PREDISPOSES stroke"),
+        ("Tuberculosis is diagnosed by radiography.", "radiography DIAGNOSES tuberculosis"),
+        ("Fever is a common symptom of influenza.", "fever MANIFESTATION_OF influenza"),
+        ("BRCA1 is associated with gastric cancer.", "BRCA1 ASSOCIATED_WITH gastric cancer"),
+        ("Cyclooxygenase is inhibited by aspirin.", "aspirin INHIBITS cyclooxygenase"),
+        ("Rifampin activates cyclooxygenase.", "rifampin STIMULATES cyclooxygenase"),
+        ("Warfarin interacts with aspirin.", "warfarin INTERACTS_WITH aspirin"),
+        ("Aspirin inhibits platelet aggregation.", "aspirin DISRUPTS platelet aggregation"),
+        ("Rifampin is an antibiotic.", "rifampin ISA antibiotic"),
+        ("Rifampin accumulates in the liver.", "liver LOCATION_OF rifampin"),
+        ("Flimwort treats grelling.", "flimwort TREATS grelling"),
+        ("Grelling is caused by flimwort.", "flimwort CAUSES grelling"),
+        ("Aspirin, but not ibuprofen, causes gout.", "aspirin CAUSES gout"),
+    ],
+)
+def test_a_plain_sentence_affirms_its_one_claim(claims, text, claim):
+    assert claims(text) == {claim: "affirms"}
+
+
+def test_each_member_of_a_list_takes_part(claims):
+    assert claims("Isoniazid and rifampin cause fever, cough and hepatitis.") == {
+        f"{drug} CAUSES {harm}": "affirms"
+        for drug in ("isoniazid", "rifampin")
+        for harm in ("fever", "cough", "hepatitis")
+    }
+
+
+def test_a_paper_s_own_abbreviation_stands_for_its_concept(claims):
+    text = "Gastric cancer (GC) is common. Cisplatin is used to treat GC."
+    assert claims(text) == {"cisplatin TREATS gastric cancer": "affirms"}
+
+
+def test_the_cause_of_a_harm_is_not_taken_for_its_remedy(claims):
+    assert claims("Aspirin prevents cisplatin-induced nephrotoxicity.") == {
+        "aspirin PREVENTS nephrotoxicity": "affirms",
+        "cisplatin CAUSES nephrotoxicity": "affirms",
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Aspirin withdrawal causes stroke.",
+        "Lack of cyclooxygenase causes stroke.",
+        "Targeting cyclooxygenase relieves gout.",
+        "Aspirin analogues relieve gout.",
+        "Aspirin treats non-migraine attacks.",
+        "The tuberculosis was resistant to isoniazid.",
+        "Headache persisted despite aspirin.",
+        "Headache treats aspirin.",
+    ],
+)
+def test_a_mention_that_is_not_the_argument_gives_no_claim(claims, text):
+    assert claims(text) == {}

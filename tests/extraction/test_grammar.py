@@ -1,0 +1,56 @@
+import re
+
+import numpy as np
+import pytest
+
+from psi_qa.extraction.grammar import grammar
+from psi_qa.extraction.models import Forest
+from psi_qa.extraction.patterns import read_patterns
+from psi_qa.predicates import PREDICATES
+
+PATTERNS = [each for level in ("words", "phrases") for each in read_patterns(grammar(), level)]
+
+
+def spell(words):
+    return "".join(grammar().symbols[word] for word in words.split())
+
+
+def test_every_pattern_compiles_and_places_its_arguments():
+    for pattern in PATTERNS:
+        assert {*pattern.left.groupindex, *pattern.right.groupindex} <= {"S", "O"}
+        assert len(pattern.arguments) == (1 if pattern.force == "concludes" else 2), pattern.name
+
+
+def test_no_two_patterns_share_a_name():
+    assert len({each.name for each in PATTERNS}) == len(PATTERNS)
+
+
+def test_the_patterns_cover_the_predicates():
+    assert set(PREDICATES) - {each.predicate.name for each in PATTERNS} == {"MEASUREMENT_OF"}
+
+
+@pytest.mark.parametrize(
+    ("words", "fits"),
+    [("is caused by", True), ("was not induced by", True), ("is causes by", False)],
+)
+def test_notation_reads_the_same_in_both_directions(words, fits):
+    notation = "Be ( Not | Perhaps )? Cause.ed by/with"
+    forwards = re.fullmatch(grammar().regex(notation), spell(words))
+    backwards = re.fullmatch(grammar().regex(notation, backwards=True), spell(words)[::-1])
+    assert bool(forwards) == bool(backwards) == fits
+
+
+def test_a_forest_agrees_with_walking_each_tree():
+    random = np.random.default_rng(0)
+    features, limits = random.integers(5, size=(6, 7)), random.random((6, 7))
+    leaves, rows = random.random((6, 8)), random.random((20, 5))
+
+    def walk(tree, row):
+        node = 0
+        while node < 7:
+            node = 2 * node + 1 + (row[features[tree, node]] > limits[tree, node])
+        return leaves[tree, node - 7]
+
+    expected = [sum(walk(tree, row) for tree in range(6)) for row in rows]
+    forest = Forest(features.tolist(), limits.tolist(), leaves.tolist())
+    assert forest.log_odds(rows) == pytest.approx(expected)
