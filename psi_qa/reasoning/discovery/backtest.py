@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from psi_qa.reasoning.citing import cite
-from psi_qa.reasoning.discovery.discover import answers_for
+from psi_qa.reasoning.discovery.answers import answers_for
 from psi_qa.reasoning.discovery.graph import Graph, graph_of
 from psi_qa.reasoning.discovery.hypotheses import Hypothesis, hypotheses
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
@@ -49,7 +49,7 @@ def backtest(index: Index, year: int, diseases: int, top: int, progress: Progres
             confirmed[method, : len(ranking)] += np.isin(index.vocabulary.form_group[ranking], true)
         findable += int(unmet(past, family(past, cue))[true].sum())
         confirmations += [
-            _confirmation(index, past, reading, one, rank, later)
+            _confirmation(index, past, one, rank, later)
             for rank, one in enumerate(ours, 1)
             if index.vocabulary.form_group[one.concept] in true
         ]
@@ -71,9 +71,11 @@ def most_treated(index: Index, count: int) -> tuple[Concept, ...]:
 def baselines(index: Index, graph: Graph, cue: Concept, top: int) -> list[list[int]]:
     """New treatments by how much else each treats, and by how many terms link it to the cue."""
     cues = family(index, cue)
-    wanted = unmet(index, cues) & ~index.generic
-    concepts = np.flatnonzero(wanted & np.isin(index.vocabulary.types, TREATMENTS.types))
-    is_kin = kin_test(index, TREATMENTS, cues)
+    fresh = unmet(index, cues)
+    concepts = np.flatnonzero(
+        fresh & ~index.generic & np.isin(index.vocabulary.types, TREATMENTS.types)
+    )
+    is_kin = kin_test(index, TREATMENTS, cues, fresh)
     return [
         concepts[list(islice(discoveries(index, concepts, scores[concepts], is_kin), top))].tolist()
         for scores in (_treatments(index, index.claims.subject), _linking_terms(index, graph, cues))
@@ -89,7 +91,7 @@ def _treatments(index: Index, ends: Array) -> Array:
 def _linking_terms(index: Index, graph: Graph, cues: Array) -> Array:
     size = len(index.vocabulary)
     links = graph.links_of(np.setdiff1d(graph.target[graph.links_of(cues)], cues))
-    pairs = np.unique(graph.source(links) * size + graph.target[links])
+    pairs = np.unique(graph.source[links].astype(np.int64) * size + graph.target[links])
     return np.bincount(pairs % size, minlength=size)
 
 
@@ -101,12 +103,12 @@ def _later(index: Index, cue: Concept, year: int) -> Tally:
 
 
 def _confirmation(
-    index: Index, past: Index, reading: Reading, one: Hypothesis, rank: int, later: Tally
+    index: Index, past: Index, one: Hypothesis, rank: int, later: Tally
 ) -> Confirmation:
     group = int(later.keys.searchsorted(index.vocabulary.form_group[one.concept]))
     span = later.span(group)
     year = int(later.rows.year[span][later.affirming[span]].min())
-    (answer,) = answers_for(past, graph_of(past, Filters()), reading, [one])
+    (answer,) = answers_for(past, graph_of(past, Filters()), TREATMENTS, Filters(), [one])
     return Confirmation(answer, rank, year, cite(index, later, group, Filters()))
 
 

@@ -1,67 +1,162 @@
 """Closed discovery: the bridges between two concepts."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
-from psi_qa.reasoning.discovery.graph import graph_of
+from psi_qa.predicates import DISORDER
+from psi_qa.reasoning.discovery.answers import HARM
+from psi_qa.reasoning.discovery.graph import Graph, graph_of, slots_of
 from psi_qa.reasoning.discovery.hypotheses import SHOWN_PATHS
-from psi_qa.reasoning.discovery.patterns import Sought
-from psi_qa.reasoning.discovery.reach import Reach
+from psi_qa.reasoning.discovery.novelty import Contents, unmet
+from psi_qa.reasoning.discovery.patterns import (
+    HEADINGS,
+    OPPOSITE,
+    Sought,
+    is_short,
+    kinds_of,
+    stated_worth,
+)
 from psi_qa.reasoning.discovery.steps import (
+    Path,
     check_url,
     cite_paths,
     path_evidence,
     path_words,
+    weak_link_notes,
 )
-from psi_qa.reasoning.discovery.walk import NONE, walk
+from psi_qa.reasoning.discovery.walk import Paths, walk
+from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.records import Answer, Method, Reading, Reply
+from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
-from psi_qa.text import listed
+from psi_qa.text import counted, listed
+from psi_qa.vectors.scoring import best
 
-BUDGET = 2_000_000
+_BUDGET = 1_000_000  # links for each step of a path of three
+_ENOUGH = 10  # bridges; with fewer, paths of three are looked for too
+_EXPLANATION = (
+    "A bridge is linked to both ends. Its paths are weighed down by their concepts' degrees, and "
+    "up by the papers that name it with each end. Chains of effects count most, and shared MeSH "
+    "headings least. Paths of three steps come after those of two.",
+)
 
 
 def connect(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
-    """The concepts that lie on paths from the first concept to the second."""
-    first, second = reading.concepts
-    graph, sought = graph_of(index, reading.filters), Sought(reading.predicate, "object")
-    starts, ends = family(index, first), family(index, second)
-    wanted = np.zeros(len(index.vocabulary), bool)
-    wanted[ends] = True
-    types = np.unique(index.vocabulary.types[ends]).tolist()
-    paths = walk(graph, starts, wanted, types, BUDGET)
-    paths = paths.where(~wanted[graph.target[paths.links[0]]])
-    paths = paths.where((paths.links[2] == NONE) | ~wanted[graph.target[paths.links[1]]])
-    paths = paths.where(may_answer(index, reading, graph.target[paths.links[0]]))
-    reach = Reach.of(index, graph, sought, paths)
-    merit = paths.peak * reach.worth[reach.column]
+    """The concepts on paths from one concept to another. The paper has no method for this."""
+    graph, ends = graph_of(index, reading.filters), [family(index, c) for c in reading.concepts]
+    paths = _paths(index, graph, reading, ends)
     bridges, bridge = np.unique(graph.target[paths.links[0]], return_inverse=True)
-    totals = np.bincount(bridge, merit)
-    order = np.argsort(-totals, kind="stable")[:top]
-    owns = [np.flatnonzero(bridge == at) for at in order]
-    links = [
-        paths.links[:, own[np.argsort(-merit[own], kind="stable")[:SHOWN_PATHS]]].T for own in owns
-    ]
+    merit, opposite = _merit(index, reading, paths)
+    totals = np.bincount(bridge, merit) * _attention(index, bridges, ends)
+    direct = np.bincount(bridge, is_short(paths.pattern)) > 0
+    harmful = np.bincount(bridge, np.where(opposite, merit, -merit)) > 0
+    scores = (direct + totals / (1 + totals)) / 2
+    order = best(scores, top)
+    order = order[np.argsort(harmful[order], kind="stable")]
+    groups = [np.flatnonzero((bridge == at) & (opposite == harmful[at])) for at in order]
+    links = [paths.links[:, own[best(merit[own], SHOWN_PATHS)]].T for own in groups]
     cited = cite_paths(index, graph, links, reading.filters, backward=False)
     answers = tuple(
-        Answer(
-            index.concept(bridges[at]),
-            "BRIDGES",
-            "hypothesis",
-            score=round(float(totals[at] / (1 + totals[at])), 4),
-            evidence=path_evidence(found),
-            paths=found,
-            cue=first,
-            note=f"{path_words(found[0])}.",
-            check_url=check_url(first, second),
-        )
+        _answer(index, reading, bridges[at], scores[at], found, harmful=bool(harmful[at]))
         for at, found in zip(order, cited, strict=True)
     )
-    names = listed([answer.concept.name for answer in answers[:3]])
     return Reply(
         "connect",
-        f"{first.name} may be connected to {second.name} through {names}.",
+        _summary(reading, answers),
         reading,
         answers,
+        notes=(*_notes(index, ends, answers), *weak_link_notes(answers)),
+        explanation=_EXPLANATION,
         more=len(bridges) - len(answers),
     )
+
+
+def _paths(index: Index, graph: Graph, reading: Reading, ends: list[Array]) -> Paths:
+    """The paths from the first end to the second, through neither."""
+    wanted = np.zeros(len(index.vocabulary), bool)
+    wanted[np.setdiff1d(ends[1], ends[0])] = True
+    slots = slots_of(index.vocabulary.types[ends[1]])
+
+    def found(steps: int, budget: int) -> Paths:
+        paths = walk(graph, ends[0], wanted, slots, steps, budget)
+        first, second = graph.target[paths.links[:2]]
+        through = ~wanted[first] & (is_short(paths.pattern) | ~wanted[second])
+        return paths.where(through & may_answer(index, reading, first))
+
+    short = found(2, len(graph.target))
+    if len(np.unique(graph.target[short.links[0]])) >= _ENOUGH:
+        return short
+    longer = found(3, _BUDGET)
+    longer = longer.where(~is_short(longer.pattern))
+    return short + longer.where(
+        ~np.isin(graph.target[longer.links[0]], graph.target[short.links[0]])
+    )
+
+
+def _merit(index: Index, reading: Reading, paths: Paths) -> tuple[Array, Array]:
+    """Each path's merit, and whether its effects would make a disorder worse."""
+    first, second = (concept.type for concept in reading.concepts)
+    sought = Sought(reading.predicate, "object")
+    if not reading.predicate and "chemical" in (first, second) and DISORDER & {first, second}:
+        sought = Sought("TREATS", "object" if first == "chemical" else "subject")
+    kinds = kinds_of(index, sought, paths.pattern)
+    worth = np.max(
+        [
+            stated_worth(some, paths.pattern)
+            for some in (
+                kinds,
+                kinds_of(index, Sought(None, sought.role), paths.pattern),
+                np.array(HEADINGS),
+            )
+        ],
+        axis=0,
+    )
+    return np.sqrt(paths.peak * worth), (kinds == OPPOSITE) & (sought.effect < 0)
+
+
+def _attention(index: Index, bridges: Array, ends: list[Array]) -> Array:
+    """The geometric mean of the papers that name each bridge with one end and with the other."""
+    contents, size = Contents.of(index), len(index.vocabulary)
+    counts = [np.bincount(contents.named_in(contents.naming(end)), minlength=size) for end in ends]
+    return np.asarray(np.sqrt(counts[0][bridges].clip(1) * counts[1][bridges].clip(1)))
+
+
+def _answer(
+    index: Index,
+    reading: Reading,
+    bridge: int,
+    score: float,
+    paths: tuple[Path, ...],
+    *,
+    harmful: bool,
+) -> Answer:
+    return Answer(
+        index.concept(bridge),
+        "BRIDGES",
+        "hypothesis",
+        (HARM,) * harmful,
+        round(float(score), 4),
+        evidence=path_evidence(paths),
+        paths=paths,
+        note=f"{'Possible harm: ' * harmful}{path_words(paths[0])}.",
+        check_url=check_url(*reading.concepts, index.concept(bridge)),
+    )
+
+
+def _summary(reading: Reading, answers: Sequence[Answer]) -> str:
+    first, second = (concept.name for concept in reading.concepts)
+    if not answers:
+        return f"No path of two or three steps joins {first} and {second} in this index."
+    names = listed([answer.concept.name for answer in answers[:NAMED]])
+    return f"{first} may be connected to {second} through {names}."
+
+
+def _notes(index: Index, ends: list[Array], answers: Sequence[Answer]) -> Iterator[str]:
+    if shared := len(np.intersect1d(*map(Contents.of(index).naming, ends))):
+        yield f"The pair is not new: this index has {counted(shared, 'document')} naming both."
+    elif not unmet(index, ends[0])[ends[1]].all():
+        yield "The pair is not new: this index has a claim between the two."
+    elif answers:
+        yield "The two share no document and no claim. The link is new only to this index."

@@ -1,44 +1,114 @@
-"""Open discovery: "what might treat X", "hidden connections of X"."""
+"""Open discovery: "what might treat X", "hidden connections of X", "most promising pairs"."""
 
-from psi_qa.reasoning.discovery.graph import Graph, graph_of
-from psi_qa.reasoning.discovery.hypotheses import Hypothesis, hypotheses, sought_in
-from psi_qa.reasoning.discovery.patterns import OPPOSITE
-from psi_qa.reasoning.discovery.steps import check_url, cite_paths, path_evidence, path_words
+from collections.abc import Iterator, Sequence
+
+from psi_qa.reasoning.discovery.answers import HARM, answers_for
+from psi_qa.reasoning.discovery.examples import FEWEST
+from psi_qa.reasoning.discovery.graph import graph_of
+from psi_qa.reasoning.discovery.hypotheses import SHOWN_HARMS, Found, hypotheses
+from psi_qa.reasoning.discovery.model import model_of
+from psi_qa.reasoning.discovery.novelty import kin_test, unmet
+from psi_qa.reasoning.discovery.pairs import CUES, promising
+from psi_qa.reasoning.discovery.patterns import Sought, pattern_words
+from psi_qa.reasoning.discovery.published import NEIGHBOURS, nearest_unmet
+from psi_qa.reasoning.discovery.steps import weak_link_notes
+from psi_qa.reasoning.relation import NAMED
+from psi_qa.reasoning.scope import family
+from psi_qa.reasoning.wording import asked_words
 from psi_qa.records import Answer, Method, Reading, Reply
 from psi_qa.store.index import Index
 from psi_qa.text import listed
 
+NEW_HERE = (
+    "These are hypotheses, not advice, and new only to this index: the wider literature may "
+    "already confirm or refute them. Each has a link to check PubMed."
+)
+
 
 def discover(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
     """Concepts that share no document and no claim with the cue, but are linked to it by paths."""
-    if not reading.concepts:
-        return Reply("discover", "Name a concept to start from.", reading)
     graph = graph_of(index, reading.filters)
-    found = hypotheses(index, graph, reading, top)
-    answers = answers_for(index, graph, reading, found.shown(top))
-    names = listed([answer.concept.name for answer in answers[:3]])
-    return Reply("discover", f"Hypotheses, new only to this index: {names}.", reading, answers)
-
-
-def answers_for(
-    index: Index, graph: Graph, reading: Reading, shown: list[Hypothesis]
-) -> tuple[Answer, ...]:
-    sought = sought_in(reading)
-    links = [one.links for one in shown]
-    cited = cite_paths(index, graph, links, reading.filters, backward=sought.role == "subject")
-    return tuple(
-        Answer(
-            index.concept(one.concept),
-            sought.predicate or "RELATED_TO",
-            "hypothesis",
-            ("possible harm",) * (one.kind == OPPOSITE),
-            round(one.score, 4),
-            evidence=path_evidence(paths),
-            paths=paths,
-            role=sought.role,
-            cue=one.cue,
-            note=f"{path_words(paths[0])}.",
-            check_url=check_url(one.cue, index.concept(one.concept)),
-        )
-        for one, paths in zip(shown, cited, strict=True)
+    find = nearest_unmet if method == "paper" else hypotheses
+    if reading.concepts:
+        asked, found = reading, find(index, graph, reading, top)
+    else:
+        asked, found = promising(index, graph, reading, find)
+    answers = answers_for(index, graph, Sought.by(asked), reading.filters, found.shown(top))
+    answers.sort(key=lambda answer: (HARM in answer.cautions, bool(answer.cautions)))
+    notes = (*[NEW_HERE] * bool(answers), *_harms(index, asked, found), *_not_new(index, reading))
+    return Reply(
+        "discover",
+        _summary(asked, answers),
+        reading,
+        tuple(answers),
+        notes=(*notes, *weak_link_notes(answers)),
+        explanation=tuple(_explanation(index, asked, method)) if found.candidates else (),
+        more=found.total - len(answers),
     )
+
+
+def _summary(reading: Reading, answers: Sequence[Answer]) -> str:
+    named = [answer for answer in answers if HARM not in answer.cautions][:NAMED]
+    if not reading.concepts:
+        joint = "for" if reading.predicate else "with"
+        pairs = [f"{one.concept.name} {joint} {one.cue.name}" for one in named if one.cue]
+        if not pairs:
+            return "This index has no two concepts that a path links and no document or claim does."
+        return f"The most promising pairs, new only to this index: {'; '.join(pairs)}."
+    asked = f"what is connected to {reading.concepts[0].name}"
+    if reading.predicate:
+        asked = asked_words(reading.concepts[:1], reading.predicate, Sought.by(reading).role)
+    if not named:
+        harms = ", only possible harms" * bool(answers)
+        return f"This index suggests nothing new on {asked}{harms}."
+    names = listed([answer.concept.name for answer in named])
+    return f"Hypotheses on {asked}, new only to this index: {names}."
+
+
+def _harms(index: Index, reading: Reading, found: Found) -> Iterator[str]:
+    if names := listed([index.concept(one.concept).name for one in found.harms[:SHOWN_HARMS]]):
+        cue = reading.concepts[0].name
+        agent, disorder = (names, cue) if reading.asks_for == "subject" else (cue, names)
+        yield f"Possible harms, listed apart: the paths suggest that {agent} may worsen {disorder}."
+
+
+def _not_new(index: Index, reading: Reading) -> Iterator[str]:
+    """The user's own candidates that are left out for being known already."""
+    if not reading.concepts or not reading.within:
+        return
+    cues = family(index, reading.concepts[0])
+    fresh = unmet(index, cues)
+    is_kin = kin_test(index, Sought.by(reading), cues, fresh)
+    own = [one for one in reading.within if not index.vocabulary.is_class[one.number]]
+    if known := [one.name for one in own if not fresh[one.number] or is_kin(one.number)]:
+        yield (
+            f"No discovery, since a document, a claim or a known answer already joins it to "
+            f"{reading.concepts[0].name}: {listed(known)}."
+        )
+
+
+def _explanation(index: Index, reading: Reading, method: Method) -> Iterator[str]:
+    sought = Sought.by(reading)
+    if not reading.concepts:
+        yield f"The question was put for up to {CUES} concepts, those with most known about them."
+    yield "A candidate shares no document and no claim with the cue, and is no kin of an answer."
+    if method == "paper":
+        yield (
+            f"The order is the cosine in the RRI space. Of the {NEIGHBOURS} nearest, those are kept "
+            "whose PSI vector has the asked role. The store only attaches paths."
+        )
+    elif model := model_of(index, sought):
+        yield (
+            f"The order was learned from {model.pairs[0]:,} of this index's own pairs, each hidden "
+            "in turn. It weighs paths, down by their concepts' degrees, and likeness to known "
+            "answers. A score of 0.5 is that of a typical known pair when hidden."
+        )
+        patterns = [
+            pattern_words(index, sought, one) for one in model.best_patterns(NAMED).tolist()
+        ]
+        yield from [f"The paths that predict best: {'; '.join(patterns)}."] * bool(patterns)
+    else:
+        yield (
+            f"With no predicate, or under {FEWEST} known pairs to learn from, the order is by stated "
+            "patterns: chains of effects first, then likeness to what is known, then other links."
+        )

@@ -57,9 +57,9 @@ def folds(
     """A tenth of the known pairs at a time, in random order: each cue's family, and its answers."""
     graph, forms = graph_of(index, Filters()), index.vocabulary.form_group
     links = np.flatnonzero(graph.relation == sought.relation(index))
-    links = links[~index.generic[graph.source(links)]]
+    links = links[~index.generic[graph.source[links]]]
     keys = np.unique(
-        forms[graph.source(links)].astype(np.int64) * len(forms) + forms[graph.target[links]]
+        forms[graph.source[links]].astype(np.int64) * len(forms) + forms[graph.target[links]]
     )
     if len(keys) < FEWEST:
         return
@@ -78,7 +78,7 @@ def hide(index: Index, pairs: list[tuple[Array, Array]]) -> Graph:
     support = claims.count(claims.rows.supporting & ~np.isin(claims.rows.paper, shared))
     for cues, answers in pairs:
         support[claims.between(cues, answers)] = support[claims.between(answers, cues)] = 0
-    documents = np.flatnonzero(papers.live & ~np.isin(papers.paper, shared))
+    documents = np.flatnonzero(papers.live & ~papers.retracted & ~np.isin(papers.paper, shared))
     return Graph(**link(index, support, documents))
 
 
@@ -106,9 +106,9 @@ def _example(
     ]
     if not len(found):
         return None, len(reach.paths)
-    rivals, stands_for = _sample(reach.promise(index, sought) * ~is_answer, random)
+    rivals, stands_for = _sample(reach.promise() * ~is_answer, random)
     rows = np.union1d(found, rivals)
-    features = describe(index, sought, cues, reach, rows)
+    features = describe(reach, rows)
     return Example(features, is_answer[rows], stands_for[rows], grounds[rows]), len(reach.paths)
 
 

@@ -12,15 +12,13 @@ from psi_qa.reasoning.discovery.likeness import (
     like_cues,
     psi_similarity,
 )
-from psi_qa.reasoning.discovery.patterns import Sought
+from psi_qa.reasoning.discovery.patterns import is_short
 from psi_qa.reasoning.discovery.reach import Reach
-from psi_qa.reasoning.discovery.walk import NONE, relations_of
 from psi_qa.store.arrays import Array, look_up
-from psi_qa.store.index import Index
 
 # A feature's key is its family × FAMILY, plus a pattern, a relation or another small number.
 FAMILY = RELATIONS**3
-PATTERN, KIND, DEGREE, PRESENT, TYPE, PSI, CUE, NEAREST, NEAR, NEAREST_CUE, NEAR_CUES = range(11)
+PATTERN, KIND, DEGREE, PRESENT, TYPE, PSI, NEAREST, NEAR, NEAREST_CUE, NEAR_CUES = range(10)
 # A family, and for each of its values the candidate, the rest of the key and the value.
 Part = tuple[int, Array, Array | int, Array | float]
 
@@ -41,15 +39,15 @@ class Features:
         table[self.row, column] = self.value
         return table[:, :-1]
 
+    def psi_cosines(self) -> Array:
+        """Each candidate's PSI cosine with its nearest known answer."""
+        return self.table(np.array([PSI * FAMILY]))[:, 0]
 
-def describe(index: Index, sought: Sought, cues: Array, reach: Reach, rows: Array) -> Features:
+
+def describe(reach: Reach, rows: Array) -> Features:
     """The features of some of the concepts reached. `rows` is sorted."""
     concepts = reach.concepts[rows]
-    parts = [
-        *_paths(reach, rows),
-        *_standing(index, sought, cues, reach, concepts),
-        *_likeness(index, sought, cues, reach, concepts),
-    ]
+    parts = [*_paths(reach, rows), *_standing(reach, concepts), *_likeness(reach, concepts)]
     columns = (
         np.broadcast_arrays(row, family * FAMILY + np.asarray(code, np.int64), value)
         for family, row, code, value in parts
@@ -64,35 +62,30 @@ def _paths(reach: Reach, rows: Array) -> Iterator[Part]:
     position[rows] = np.arange(len(rows))
     kept = np.flatnonzero((position[reach.row] >= 0) & (reach.worth > 0)[reach.column])
     row, column, weight = position[reach.row[kept]], reach.column[kept], reach.paths.weight[kept]
-    kinds = 2 * reach.kinds + (relations_of(reach.patterns)[2] == NONE)
+    kinds = 2 * reach.kinds + is_short(reach.patterns)
     for family, codes in (PATTERN, reach.patterns), (KIND, kinds):
         at, code, group = _groups(row, codes[column])
         yield family, at, code, np.sqrt(np.bincount(group, weight))
 
 
-def _standing(
-    index: Index, sought: Sought, cues: Array, reach: Reach, concepts: Array
-) -> Iterator[Part]:
-    """Each candidate's type and degrees, and how many answers the cue has."""
-    every, vocabulary = np.arange(len(concepts)), index.vocabulary
+def _standing(reach: Reach, concepts: Array) -> Iterator[Part]:
+    """Each candidate's degrees and type."""
     row, relation, degree = reach.graph.relations_of(concepts)
     yield DEGREE, row, relation, np.log1p(degree)
     yield PRESENT, row, relation, 1.0
-    yield TYPE, every, 2 * vocabulary.types[concepts] + vocabulary.is_class[concepts], 1.0
-    yield CUE, every, 0, np.log1p(reach.graph.degree(cues, np.array(sought.relation(index))).sum())
+    types, is_class = reach.index.vocabulary.types, reach.index.vocabulary.is_class
+    yield TYPE, np.arange(len(concepts)), 2 * types[concepts] + is_class[concepts], 1.0
 
 
-def _likeness(
-    index: Index, sought: Sought, cues: Array, reach: Reach, concepts: Array
-) -> Iterator[Part]:
-    graph, asked, every = reach.graph, sought.relation(index), np.arange(len(concepts))
-    known = known_answers(graph, cues, asked)
-    cosines = psi_similarity(index, graph, cues, known, concepts)
+def _likeness(reach: Reach, concepts: Array) -> Iterator[Part]:
+    """Likeness in the PSI space, and one relation at a time: to the nearest, and to all."""
+    known, every = known_answers(reach), np.arange(len(concepts))
+    cosines = psi_similarity(reach, known, concepts)
     yield PSI, every, 0, cosines.max(axis=1, initial=0)
     yield PSI, every, 1, cosines.sum(axis=1) / max(len(known), 1)
     for nearest, near, (row, relation, cosine) in (
-        (NEAREST, NEAR, like_answers(index, graph, known, concepts)),
-        (NEAREST_CUE, NEAR_CUES, like_cues(index, graph, cues, asked, concepts)),
+        (NEAREST, NEAR, like_answers(reach, known, concepts)),
+        (NEAREST_CUE, NEAR_CUES, like_cues(reach, concepts)),
     ):
         at, code, group = _groups(row, relation)
         largest = np.zeros(len(at))

@@ -7,29 +7,31 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from psi_qa.reasoning.discovery.headings import shared_headings
 from psi_qa.reasoning.scope import admitted_papers, admitted_rows
 from psi_qa.reasoning.ties import inverse
-from psi_qa.records import Filters
-from psi_qa.store.arrays import Array, Arrays, look_up, sort_order, spread
+from psi_qa.records import CONCEPT_TYPES, Filters
+from psi_qa.store.arrays import Array, Arrays, look_up, run_starts, sort_order, spread
 from psi_qa.store.claims import DENIES
 from psi_qa.store.index import Index
-from psi_qa.vectors.scoring import best
 
-INDEXED_WITH = "INDEXED_WITH"
 RELATIONS = 1 << 14  # more than the largest dimension has room for
 # A concept's links lie in slots: one for each type of target, and the same again for headings.
-HEADING_SLOTS, _SLOTS = 16, 32
-ALL_SLOTS = np.array([[0, _SLOTS]])
+HEADING_SLOTS = len(CONCEPT_TYPES)
+ALL_SLOTS = np.array([[0, 2 * HEADING_SLOTS]])
 _DAMPING = 0.55  # the exponent on degrees, chosen by cross-validation
-_MOST_SHARED = 200  # heading links kept for one concept
-_FEW_PAPERS = 10  # added to a heading's count, so that one paper on a rare topic is no strong link
+# Sharing an organ, a technique or a group of people says less than sharing a substance or process.
+_DULL = {"anatomy": 0.3, "procedure": 0.3, "organism": 0.5, "population": 0.05}
+_TELLING = np.array([_DULL.get(name, 1) for name in CONCEPT_TYPES], np.float32)
 
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    """Links in both directions, sorted by `slot`. None leads to a generic concept."""
+    """Links in both directions, sorted by source and slot. None leads to a generic concept."""
 
-    slot: Array  # the source's number × _SLOTS, plus the slot
+    first_slot: Array  # of each concept, in `offsets`; those with no link share empty ones
+    offsets: Array
+    source: Array
     target: Array
     relation: Array
     weight: Array
@@ -37,31 +39,35 @@ class Graph:
     ends: Array  # sorted: a concept's number × RELATIONS, plus a relation that it has
     degrees: Array  # for each of `ends`, its links; for shared headings, the concept's papers
 
-    def degree(self, concepts: Array, relations: Array) -> Array:
+    def leaving(self, concepts: Array, slots: Array) -> tuple[Array, Array]:
+        """Where each concept's links start and end, for each range in `slots[k, 2]`: [n, k]."""
+        first = self.first_slot[concepts][:, None]
+        return self.offsets[first + slots[:, 0]], self.offsets[first + slots[:, 1]]
+
+    def links_of(self, concepts: Array, slots: Array = ALL_SLOTS) -> Array:
+        """The links that leave the concepts."""
+        return spread(*(bound.ravel() for bound in self.leaving(concepts, slots)))[0]
+
+    def degree(self, concepts: Array, relations: Array | int) -> Array:
         """How many links each concept has in a relation."""
-        return look_up(
-            self.ends, self.degrees, concepts.astype(np.int64) * RELATIONS + relations, 0
-        )
+        return look_up(self.ends, self.degrees, _ends(concepts, relations), 0)
 
     def relations_of(self, concepts: Array) -> tuple[Array, Array, Array]:
         """Every relation of the concepts: the position of its concept, itself, and its degree."""
-        bounds = (concepts.astype(np.int64) + np.array([[0], [1]])) * RELATIONS
-        found, owners = spread(*self.ends.searchsorted(bounds))
+        found, owners = spread(
+            *self.ends.searchsorted([_ends(concepts, 0), _ends(concepts + 1, 0)])
+        )
         return owners, self.ends[found] % RELATIONS, self.degrees[found]
 
-    def source(self, links: Array) -> Array:
-        """The concept that each link leaves."""
-        return np.asarray(self.slot[links] // _SLOTS)
 
-    def links_of(self, concepts: Array) -> Array:
-        """All the links that leave the concepts."""
-        return spread(*(bound.ravel() for bound in self.leaving(concepts, ALL_SLOTS)))[0]
+def slots_of(types: Array) -> Array:
+    """The ranges of slots that hold the claims towards some types.
 
-    def leaving(self, concepts: Array, slots: Array) -> tuple[Array, Array]:
-        """Where each concept's links start and end, for each range in `slots[k, 2]`: [n, k]."""
-        bounds = (concepts[:, None, None] * _SLOTS + slots).astype(self.slot.dtype)
-        found = self.slot.searchsorted(bounds)
-        return found[..., 0], found[..., 1]
+    >>> slots_of(np.array([1, 2, 5])).tolist()
+    [[1, 3], [5, 6]]
+    """
+    wanted = np.bincount(types, minlength=HEADING_SLOTS) > 0
+    return np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2)
 
 
 def heading_relation(index: Index) -> int:
@@ -71,100 +77,78 @@ def heading_relation(index: Index) -> int:
 
 def graph_of(index: Index, filters: Filters) -> Graph:
     """The graph of the evidence that the filters let in. The unfiltered one is kept."""
-    documents = np.flatnonzero(index.papers.live)
+    claims, documents = index.claims, np.flatnonzero(index.papers.live & ~index.papers.retracted)
     if not (filters.since or filters.studies or filters.not_tested_in or filters.mentioning):
-        return Graph(
-            **index.cached("links-2", lambda: link(index, index.claims.support, documents))
-        )
-    rows = index.claims.rows
-    support = index.claims.count(rows.supporting & admitted_rows(index, filters, rows))
+        return Graph(**index.cached("links-3", lambda: link(index, claims.support, documents)))
+    support = claims.count(claims.rows.supporting & admitted_rows(index, filters, claims.rows))
     return Graph(**link(index, support, admitted_papers(index, filters, documents)))
 
 
 def link(index: Index, support: Array, documents: Array) -> Arrays:
     """The arrays of the graph of the claims with `support` and the headings of `documents`."""
-    parts = zip(_stated(index, support), _indexed(index, documents), strict=True)
-    source, target, relation, weight, claim = map(np.concatenate, parts)
-    slot = source.astype(np.int64) * _SLOTS + index.vocabulary.types[target]
-    slot[claim < 0] += HEADING_SLOTS
-    order = sort_order(slot)
-    order = order[~index.generic[target[order]]]
-    named, stated = _named(index, documents), claim >= 0
-    ends = [
-        source[stated].astype(np.int64) * RELATIONS + relation[stated],
-        named.astype(np.int64) * RELATIONS + heading_relation(index),
-    ]
-    keys, degrees = np.unique(np.concatenate(ends), return_counts=True)
-    return {
-        "ends": keys,
-        "degrees": degrees.astype(np.float32),
-        "slot": slot[order],
-        "target": target[order].astype(np.int32),
-        "relation": relation[order].astype(np.int16),
-        "weight": weight[order].astype(np.float32),
-        "claim": claim[order].astype(np.int32),
-    }
-
-
-def _stated(index: Index, support: Array) -> tuple[Array, ...]:
-    """The claims that more papers support than deny. Degrees count each relation apart."""
-    claims = index.claims
-    kept = np.flatnonzero((support > _denials(index)) & (claims.subject != claims.object))
+    claims, mentions, types = index.claims, index.papers.mentions, index.vocabulary.types
+    denials = index.memo("denials", lambda: _denials(index))
+    kept = np.flatnonzero((support > denials) & (claims.subject != claims.object))
     source = np.concatenate([claims.object[kept], claims.subject[kept]])
-    to_subject = 2 * claims.predicate[kept].astype(np.int32)
+    to_subject = 2 * claims.predicate[kept].astype(np.int16)
     relation = np.concatenate([to_subject, inverse(index, to_subject)])
-    strength = np.log2(1 + support[kept], dtype=np.float32)
-    keys = source.astype(np.int64) * heading_relation(index) + relation
-    degrees = _totals(keys, np.tile(strength, 2)).reshape(2, -1)
-    weight = strength * degrees.prod(axis=0) ** -_DAMPING
-    return source, np.roll(source, len(kept)), relation, np.tile(weight, 2), np.tile(kept, 2)
+    named = mentions.concept[np.isin(mentions.document, documents, kind="table")]
+    ends, degrees, degree = _count(
+        np.concatenate([_ends(source, relation), _ends(named, heading_relation(index))])
+    )
+    weight = np.log2(1 + support[kept] * index.memo("firmness", lambda: _firmness(index))[kept])
+    weight *= degree[: len(source)].reshape(2, -1).prod(axis=0) ** -_DAMPING
+    refuted = np.flatnonzero((denials > 0) & (support <= denials))
+    one, other, shared = shared_headings(index, documents, refuted)
+    links = {
+        "source": np.concatenate([source, one]),
+        "target": np.concatenate([np.roll(source, len(kept)), other]),
+        "relation": np.append(relation, np.full(len(one), heading_relation(index), np.int16)),
+        "weight": np.concatenate([weight, weight, shared], dtype=np.float32),
+        "claim": np.concatenate([kept, kept, np.full(len(one), -1)], dtype=np.int32),
+    }
+    links["weight"] *= _TELLING[types[links["target"]]]
+    return _in_slots(index, links) | {"ends": ends, "degrees": degrees}
 
 
-def _totals(keys: Array, values: Array) -> Array:
-    """For each entry, the sum of the values that share its key."""
+def _in_slots(index: Index, links: Arrays) -> Arrays:
+    linked = np.bincount(links["source"], minlength=len(index.vocabulary)) > 0
+    first_slot = (linked.cumsum() * linked * 2 * HEADING_SLOTS).astype(np.int64)
+    slot = first_slot[links["source"]] + index.vocabulary.types[links["target"]]
+    slot[links["claim"] < 0] += HEADING_SLOTS
+    order = sort_order(slot)
+    order = order[~index.generic[links["target"][order]]]
+    sizes = np.bincount(slot[order] + 1, minlength=(linked.sum() + 1) * 2 * HEADING_SLOTS + 1)
+    arranged = {name: column[order] for name, column in links.items()}
+    return arranged | {"first_slot": first_slot, "offsets": sizes.cumsum(dtype=np.int32)}
+
+
+def _ends(concepts: Array, relations: Array | int) -> Array:
+    return np.asarray(concepts.astype(np.int64) * RELATIONS + relations)
+
+
+def _count(keys: Array) -> tuple[Array, Array, Array]:
+    """The distinct keys, how often each occurs, and that count for every entry."""
     order = sort_order(keys)
-    groups = np.empty(len(keys), np.int32)
-    groups[order] = np.cumsum(np.diff(keys[order], prepend=0) > 0)
-    return np.asarray(np.bincount(groups, values)[groups], np.float32)
+    starts = np.flatnonzero(run_starts(keys[order]))
+    counts, each = np.diff(starts, append=len(keys)), np.empty(len(keys), np.float32)
+    each[order] = counts.repeat(counts)
+    return keys[order[starts]], counts.astype(np.float32), each
 
 
-def _denials(index: Index) -> Array | int:
+def _denials(index: Index) -> Array:
     rows = index.claims.rows
     denying = (rows.stance == DENIES) & ~rows.retracted
-    return index.memo("denials", lambda: index.claims.count(denying)) if denying.any() else 0
+    return index.claims.count(denying) if denying.any() else np.zeros(len(index.claims), np.int8)
 
 
-def _named(index: Index, documents: Array) -> Array:
-    """Each concept, once for every one of the documents that mentions it."""
-    mentions = index.papers.mentions
-    return np.asarray(mentions.concept[np.isin(mentions.document, documents, kind="table")])
-
-
-def _indexed(index: Index, documents: Array) -> tuple[Array, ...]:
-    """Each heading's strongest links to the others of its papers."""
-    headings, papers = index.papers.headings, index.papers
-    wanted = np.zeros(len(papers), bool)
-    wanted[documents] = True
-    kept = (wanted & ~papers.retracted)[headings.document] & ~index.generic[headings.concept]
-    if not kept.any():
-        return (np.zeros(0, np.int32),) * 5
-    from scipy.sparse import csr_array  # slow to import, and needed only to build
-
-    concepts, topic = np.unique(headings.concept[kept], return_inverse=True)
-    indexed = csr_array((np.ones(len(topic), np.float32), (topic, headings.document[kept])))
-    damping = ((np.bincount(topic) + _FEW_PAPERS) ** -_DAMPING).astype(np.float32)
-    indexed = csr_array(indexed * damping[:, None])
-    shared = indexed @ indexed.T
-    shared.setdiag(0)
-    for row in np.flatnonzero(np.diff(shared.indptr) > _MOST_SHARED).tolist():
-        weights = shared.data[shared.indptr[row] : shared.indptr[row + 1]]
-        weights[weights < weights[best(weights, _MOST_SHARED)[-1]]] = 0
-    pairs = shared.maximum(shared.T).sorted_indices().tocoo()
-    ones = np.ones(pairs.nnz, np.int32)
-    return (
-        concepts[pairs.row],
-        concepts[pairs.col],
-        ones * heading_relation(index),
-        pairs.data,
-        -ones,
-    )
+def _firmness(index: Index) -> Array:
+    """Each claim's mean squared confidence, so that a doubtful extraction is a thin link."""
+    claims = index.claims
+    if claims.rows.strength.min(initial=1) == 1:
+        return np.ones(len(claims), np.float32)
+    rows, owners = claims.rows_of(np.arange(len(claims)))
+    kept = claims.rows.supporting[rows]
+    squares = claims.rows.strength[rows[kept]].astype(np.float32).clip(0.1, 1) ** 2
+    totals, counts = (np.bincount(owners[kept], each, len(claims)) for each in (squares, None))
+    return np.asarray(totals / counts.clip(1), np.float32)

@@ -9,16 +9,20 @@ from psi_qa.reasoning.discovery.features import describe
 from psi_qa.reasoning.discovery.graph import Graph
 from psi_qa.reasoning.discovery.model import model_of
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
-from psi_qa.reasoning.discovery.patterns import MECHANISM, OPPOSITE, Sought
+from psi_qa.reasoning.discovery.patterns import MECHANISM, OPPOSITE, Sought, is_short, stated_worth
 from psi_qa.reasoning.discovery.reach import Reach, reach_from
+from psi_qa.reasoning.ranking import THERAPEUTIC
 from psi_qa.reasoning.scope import family, may_answer
-from psi_qa.records import Concept, Reading
+from psi_qa.records import CONCEPT_TYPES, Concept, Reading
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import best
 
-SHORTLIST = 1000  # candidates that the model looks at
+SHORTLIST = 1000  # candidates that are scored in full
 SHOWN_PATHS = SHOWN_HARMS = 3
+# A class of drugs is not something to try, and an operation for one disorder seldom suits a
+# similar one, however often the index's own pairs suggest it.
+_UNTESTABLE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,17 +33,17 @@ class Hypothesis:
     concept: int
     score: float
     links: Array
-    kind: int  # of the best path
-    count: int  # of the bundles of paths that speak for it
+    cosine: float = 0.0  # in the PSI space, with the nearest known answer
+    harmful: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """The best candidates, the strongest possible harms, and how many more candidates there are."""
+    """The best candidates, the strongest possible harms, and about how many there are of both."""
 
     candidates: list[Hypothesis]
     harms: list[Hypothesis]
-    more: int
+    total: int
 
     def shown(self, top: int) -> list[Hypothesis]:
         """Harms get one place in ten, and any that the candidates leave."""
@@ -47,53 +51,76 @@ class Found:
         return [*self.candidates[: top - len(harms)], *harms]
 
 
-def sought_in(reading: Reading) -> Sought:
-    """What a reading asks for."""
-    return Sought(reading.predicate, reading.asks_for or "object")
-
-
-def eligible(index: Index, reading: Reading, cues: Array) -> Array:
-    """True for each concept that is new to the cues and that the reading allows."""
-    wanted = unmet(index, cues)
+def allowed(index: Index, reading: Reading, fresh: Array) -> Array:
+    """True for each fresh concept that the reading lets be an answer."""
     if reading.within or reading.answer_types:
-        wanted &= may_answer(index, reading, np.arange(len(wanted)))
-    return wanted
+        return np.asarray(fresh & may_answer(index, reading, np.arange(len(fresh))))
+    return np.asarray(fresh & ~index.generic)
 
 
 def hypotheses(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
-    """The best `top` candidates for the reading's cue, and as many possible harms."""
-    cue, sought = reading.concepts[0], sought_in(reading)
+    """The best `top` candidates for the reading's cue, and enough possible harms to show."""
+    cue, sought = reading.concepts[0], Sought.by(reading)
     cues = family(index, cue)
-    reach = reach_from(index, graph, sought, cues, eligible(index, reading, cues))
-    scores, worth = _scored(index, sought, cues, reach)
-    against = reach.total(reach.kinds == OPPOSITE)
-    opposed = against > reach.total(reach.kinds == MECHANISM)
-    is_kin = kin_test(index, sought, cues)
+    fresh = unmet(index, cues)
+    reach = reach_from(index, graph, sought, cues, allowed(index, reading, fresh))
+    is_kin = kin_test(index, sought, cues, fresh)
+    against = (reach.kinds == OPPOSITE) * stated_worth(np.array(MECHANISM), reach.patterns)
+    opposed = _opposed(reach, against)
+    odds, cosines, worth = _odds(reach, ~opposed)
+    harm = reach.total(against) * opposed * (sought.effect < 0)
 
-    def listed(scores: Array, worth: Array) -> list[Hypothesis]:
-        rows = discoveries(index, reach.concepts, scores, is_kin)
-        return [_hypothesis(cue, reach, row, scores[row], worth) for row in islice(rows, top)]
+    def listed(odds: Array, worth: Array, count: int) -> list[Hypothesis]:
+        scores = odds / (1 + odds)
+        return [
+            Hypothesis(
+                cue,
+                int(reach.concepts[row]),
+                float(scores[row]),
+                best_paths(reach, row, worth),
+                float(cosines[row]),
+                bool(opposed[row]),
+            )
+            for row in islice(discoveries(index, reach.concepts, odds, is_kin), count)
+        ]
 
-    candidates = listed(scores * ~opposed, worth)
-    harms = listed(against / (1 + against) * opposed * (sought.effect < 0), reach.kinds == OPPOSITE)
-    more = np.count_nonzero(scores * ~opposed) - top if len(candidates) == top else 0
-    return Found(candidates, harms, int(more))
+    candidates = listed(odds, worth, top + 1)
+    harms = listed(harm, against, max(SHOWN_HARMS, top - len(candidates)))
+    total = np.count_nonzero(odds) if candidates[top:] else len(candidates)
+    return Found(candidates[:top], harms, int(total) + len(harms))
 
 
-def _scored(index: Index, sought: Sought, cues: Array, reach: Reach) -> tuple[Array, Array]:
-    """Each concept's score, and what each pattern is worth as an explanation."""
-    grounds = reach.total(reach.worth)
-    if not grounds.any() or not (model := model_of(index, sought)):
-        return grounds / (1 + grounds), reach.worth
-    rows = np.sort(best(reach.promise(index, sought), min(SHORTLIST, np.count_nonzero(grounds))))
-    scores = np.zeros(len(grounds))
-    scores[rows] = model.scores(describe(index, sought, cues, reach, rows), grounds[rows])
-    return scores, reach.worth * model.lift_of(reach.patterns)
-
-
-def _hypothesis(cue: Concept, reach: Reach, row: int, score: float, worth: Array) -> Hypothesis:
+def best_paths(reach: Reach, row: int, worth: Array) -> Array:
+    """The links `[n, 3]` of a concept's most telling paths, each by another last bridge."""
     own = np.flatnonzero(reach.row == row)
-    merit = reach.paths.peak[own] * worth[reach.column[own]]
-    own = own[np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)]]
-    links, kind = reach.paths.links[:, own[:SHOWN_PATHS]].T, reach.kinds[reach.column[own[0]]]
-    return Hypothesis(cue, int(reach.concepts[row]), float(score), links, int(kind), len(own))
+    merit = np.sqrt(reach.paths.peak[own]) * worth[reach.column[own]]
+    links = reach.paths.links[:, own[np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)]]]
+    bridges = reach.graph.target[np.where(links[2] < 0, links[0], links[1])]
+    return links[:, np.sort(np.unique(bridges, return_index=True)[1])[:SHOWN_PATHS]].T
+
+
+def _opposed(reach: Reach, against: Array) -> Array:
+    """True where effects mostly go the wrong way. A long chain must outweigh all other grounds."""
+    direct = reach.total(against * is_short(reach.patterns))
+    return np.asarray(
+        (direct > reach.total(reach.worth * (reach.kinds == MECHANISM)))
+        | (reach.total(against) > reach.total(reach.worth))
+    )
+
+
+def _odds(reach: Reach, wanted: Array) -> tuple[Array, Array, Array]:
+    """Each concept's odds and PSI cosine, and what each pattern is worth as an explanation."""
+    grounds, promise, worth = reach.total(reach.worth), reach.promise() * wanted, reach.worth
+    rows = np.sort(best(promise, SHORTLIST))
+    rows = rows[promise[rows] > 0]
+    odds, cosines = np.zeros((2, len(grounds)))
+    odds[rows] = grounds[rows]
+    if len(rows) and (model := model_of(reach.index, reach.sought)):
+        features = describe(reach, rows)
+        odds[rows], cosines[rows] = model.odds(features, grounds[rows]), features.psi_cosines()
+        worth = worth * model.lift_of(reach.patterns)
+    if reach.sought.predicate in THERAPEUTIC and reach.sought.role == "subject":
+        vocabulary = reach.index.vocabulary
+        procedures = vocabulary.types[reach.concepts] == CONCEPT_TYPES.index("procedure")
+        odds[procedures | vocabulary.is_class[reach.concepts]] *= _UNTESTABLE
+    return odds, cosines, worth

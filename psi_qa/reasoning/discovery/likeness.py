@@ -2,58 +2,53 @@
 
 import numpy as np
 
-from psi_qa.reasoning.discovery.graph import RELATIONS, Graph
+from psi_qa.reasoning.discovery.graph import RELATIONS, heading_relation, slots_of
 from psi_qa.reasoning.discovery.patterns import opposites
-from psi_qa.reasoning.discovery.reach import BUDGET
-from psi_qa.reasoning.discovery.walk import neighbours
+from psi_qa.reasoning.discovery.reach import Reach
+from psi_qa.reasoning.discovery.walk import two_claims
 from psi_qa.reasoning.ties import rotations
-from psi_qa.store.arrays import Array, look_up, spread
-from psi_qa.store.index import Index
+from psi_qa.store.arrays import Array, spread
 from psi_qa.vectors.scoring import best
 
 _MOST_KNOWN = 60  # answers compared with, strongest first
+Cosines = tuple[Array, Array, Array]  # a concept or its position, a relation, and the cosine in it
 
 
-def known_answers(graph: Graph, cues: Array, relation: int) -> Array:
-    """The concepts that already stand in a relation to the cues."""
-    links = graph.links_of(cues)
-    links = links[graph.relation[links] == relation]
+def known_answers(reach: Reach) -> Array:
+    """The concepts that already fill the sought role."""
+    graph = reach.graph
+    links = graph.links_of(reach.cues)
+    links = links[graph.relation[links] == reach.sought.relation(reach.index)]
     return np.unique(graph.target[links[best(graph.weight[links], _MOST_KNOWN)]])
 
 
-def like_answers(index: Index, graph: Graph, known: Array, concepts: Array) -> tuple[Array, ...]:
-    """For each concept, known answer and relation that they share: position, relation, cosine."""
-    other, relation, cosine = _cosines(index, graph, known, concepts)
+def like_answers(reach: Reach, known: Array, concepts: Array) -> Cosines:
+    """The likeness of each of the sorted concepts to each known answer."""
+    other, relation, cosine = _cosines(reach, known, concepts)
     return concepts.searchsorted(other), relation, cosine
 
 
-def like_cues(
-    index: Index, graph: Graph, cues: Array, asked: int, concepts: Array
-) -> tuple[Array, ...]:
-    """The same, between the cues and each concept that one of `concepts` is an answer for."""
-    other, relation, cosine = _cosines(index, graph, cues, None)
-    others = np.unique(other[graph.degree(other, np.array(asked)) > 0])
-    types = np.unique(index.vocabulary.types[concepts]).astype(int)
-    starts, ends = graph.leaving(others, np.column_stack([types, types + 1]))
-    links = spread(starts.ravel(), ends.ravel())[0]
-    links = links[graph.relation[links] == asked]
-    row = look_up(concepts, np.arange(len(concepts)), graph.target[links], -1)
-    source, row = graph.source(links[row >= 0]), row[row >= 0]
-    found, owners = spread(other.searchsorted(source), other.searchsorted(source, "right"))
-    return row[owners], relation[found], cosine[found]
+def like_cues(reach: Reach, concepts: Array) -> Cosines:
+    """The likeness of the cues to everything that one of the sorted concepts is an answer for."""
+    graph, index = reach.graph, reach.index
+    links = graph.links_of(concepts, slots_of(index.vocabulary.types[reach.cues]))
+    links = links[graph.relation[links] == opposites(index)[reach.sought.relation(index)]]
+    theirs = graph.target[links]
+    other, relation, cosine = _cosines(reach, reach.cues, theirs)
+    found, owners = spread(other.searchsorted(theirs), other.searchsorted(theirs, "right"))
+    return concepts.searchsorted(graph.source[links])[owners], relation[found], cosine[found]
 
 
-def psi_similarity(index: Index, graph: Graph, cues: Array, known: Array, concepts: Array) -> Array:
+def psi_similarity(reach: Reach, known: Array, concepts: Array) -> Array:
     """The cosines of the concepts' semantic vectors with the known answers': [concepts, known].
 
     The dimensions that hold the cue are left out. Every known answer has the cue there, so they
     would give away a pair that is hidden for training, and they say nothing of a new one.
     """
-    space, cue = index.space().arrays(), index.member_numbers(cues)
-    relations = np.unique(graph.relations_of(cues)[1])
-    turns = rotations(index, relations[relations < 2 * len(index.predicates)])[:, 1]
-    cue = cue[cue >= 0]
-    cue = cue[best(space["norms"][cue], 1)]
+    index, relations = reach.index, np.unique(reach.graph.relations_of(reach.cues)[1])
+    space, cues = index.space().arrays(), index.member_numbers(reach.cues)
+    turns = rotations(index, relations[relations < heading_relation(index)])[:, 1]
+    cue = cues[cues >= 0][best(space["norms"][cues[cues >= 0]], 1)]
     members = index.member_numbers(np.concatenate([concepts, known]))
     vectors = space["vectors"].take(members, axis=1).astype(np.float32) * (members >= 0)
     vectors[(space["positions"][:, cue, None] + turns) % len(vectors)] = 0
@@ -61,14 +56,15 @@ def psi_similarity(index: Index, graph: Graph, cues: Array, known: Array, concep
     return np.asarray(vectors[:, : len(concepts)].T @ vectors[:, len(concepts) :])
 
 
-def _cosines(index: Index, graph: Graph, own: Array, among: Array | None) -> tuple[Array, ...]:
-    """One relation at a time, the cosine of each of `own` with others, sorted by the other."""
-    types = np.unique(index.vocabulary.types[own if among is None else among]).tolist()
-    paths = neighbours(graph, own, types, BUDGET)
+def _cosines(reach: Reach, own: Array, others: Array) -> Cosines:
+    """One relation at a time, the cosines of the sorted `own` with others, in order of these."""
+    graph, types = reach.graph, reach.index.vocabulary.types
+    wanted = np.zeros(len(types), bool)
+    wanted[others], wanted[own] = True, False
+    paths = two_claims(graph, own, wanted, slots_of(types[others]))
     there, back = graph.relation[paths.links[:2]]
-    kept = opposites(index)[there] == back
-    kept &= ~np.isin(paths.end, own) if among is None else np.isin(paths.end, among)
-    start = own.searchsorted(graph.source(paths.links[0][kept]))
+    kept = opposites(reach.index)[there] == back
+    start = own.searchsorted(graph.source[paths.links[0][kept]])
     keys = (paths.end[kept].astype(np.int64) * RELATIONS + there[kept]) * len(own) + start
     keys, shared = np.unique(keys, return_counts=True)
     keys, start = np.divmod(keys, max(len(own), 1))

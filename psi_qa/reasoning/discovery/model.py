@@ -30,11 +30,11 @@ class Model:
     typical: Array  # the median log-odds of a hidden answer
     pairs: Array  # how many it learned from
 
-    def scores(self, features: Features, grounds: Array) -> Array:
-        """From 0 to 1, where a half is as good as the typical known pair looks when hidden."""
+    def odds(self, features: Features, grounds: Array) -> Array:
+        """Each candidate's odds, where 1 is as good as the typical known pair looks when hidden."""
         table = (features.table(self.keys) - self.centre) / self.scale
-        odds = ranker.score(self.weights, table) + _STATED * np.log(grounds) - self.typical
-        return np.asarray(1 / (1 + np.exp(-odds.clip(-30, 30))))
+        learned = ranker.score(self.weights, table) - self.typical
+        return np.asarray(np.exp(learned.clip(-30, 30)) * grounds**_STATED)
 
     def lift_of(self, patterns: Array) -> Array:
         """How well each pattern predicts. One that was too rare to learn of gets 1."""
@@ -51,7 +51,7 @@ def model_of(index: Index, sought: Sought) -> Model | None:
     if (relation := sought.relation(index)) < 0:
         return None
     arrays = index.cached(
-        f"patterns-1-{relation}", lambda: learn(list(examples(index, sought)), index.manifest.seed)
+        f"patterns-2-{relation}", lambda: learn(list(examples(index, sought)), index.manifest.seed)
     )
     return Model(**arrays) if arrays else None
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from psi_qa.reasoning.discovery.headings import marked_pairs
 from psi_qa.reasoning.discovery.patterns import Sought
 from psi_qa.reasoning.links import stored_claims
+from psi_qa.reasoning.scope import family
 from psi_qa.store.arrays import Array, Arrays, positions_of, run_starts, sort_order
 from psi_qa.store.index import Index
 
@@ -44,7 +46,7 @@ def unmet(index: Index, cues: Array) -> Array:
     own = np.concatenate([claims.find(cues, "subject"), claims.find(cues, "object")])
     if claims.before is not None:
         own = own[claims.rows_of(own)[1]]
-    marked = np.array([ends for _, *ends in index.marks if min(ends) >= 0], int).reshape(-1, 2)
+    marked = marked_pairs(index)
     marked = marked[np.isin(marked, cues).any(axis=1)].ravel()
     named = contents.named_in(contents.naming(cues))
     fresh = np.ones(len(forms), bool)
@@ -53,14 +55,22 @@ def unmet(index: Index, cues: Array) -> Array:
     return np.asarray(fresh[forms])
 
 
-def kin_test(index: Index, sought: Sought, cues: Array) -> Callable[[int], bool]:
-    """A test for being above or below a cue or a known answer, in the hierarchy or by ISA."""
-    claims, ends = stored_claims(index, cues, sought.predicate or "", sought.role)
+def kin_test(index: Index, sought: Sought, cues: Array, fresh: Array) -> Callable[[int], bool]:
+    """A test for being above or below a cue or a known answer, in the hierarchy or by ISA.
+
+    A concept is kin too if one of its subtypes is not `fresh`. What is known of a subject's class
+    is known of the subject.
+    """
+    own = np.union1d(cues, _classes(index, cues)) if sought.role == "object" else cues
+    claims, ends = stored_claims(index, own, sought.predicate or "", sought.role)
     known = np.union1d(ends[index.claims.support[claims] > 0], cues).astype(np.int32)
-    known = known[~index.generic[known]]
-    forms = index.vocabulary.form_group
+    known, forms = known[~index.generic[known]], index.vocabulary.form_group
     answers, above = set(forms[known].tolist()), _above(index, known)
-    return lambda one: forms[one] in above or not answers.isdisjoint(_above(index, np.array([one])))
+    return lambda one: (
+        forms[one] in above
+        or not answers.isdisjoint(_above(index, np.array([one])))
+        or not fresh[family(index, index.concept(one))].all()
+    )
 
 
 def discoveries(
@@ -72,11 +82,16 @@ def discoveries(
     return (at for at in order[np.sort(firsts)].tolist() if not is_kin(concepts[at]))
 
 
+def _classes(index: Index, concepts: Array) -> Array:
+    claims = index.claims
+    kinds = claims.find(concepts, "subject", index.predicate_number("ISA"))
+    classes = claims.object[kinds[claims.support[kinds] > 0]]
+    return np.asarray(classes[~index.generic[classes]])
+
+
 def _above(index: Index, concepts: Array) -> set[int]:
     """The form groups of the classes that the concepts are recorded in, and of all ancestors."""
-    claims, vocabulary = index.claims, index.vocabulary
-    kinds = claims.find(concepts, "subject", index.predicate_number("ISA"))
-    found = set(claims.object[kinds[claims.support[kinds] > 0]].tolist())
+    vocabulary, found = index.vocabulary, set(_classes(index, concepts).tolist())
     waiting = [*concepts.tolist(), *found]
     for concept in waiting:
         fresh = set(vocabulary.parents(concept)) - found

@@ -8,22 +8,21 @@ from psi_qa.predicates import predicate_named
 from psi_qa.reasoning.discovery.graph import heading_relation
 from psi_qa.reasoning.discovery.walk import NONE, relations_of
 from psi_qa.reasoning.ties import inverse
-from psi_qa.records import CONCEPT_TYPES, Role
+from psi_qa.records import CONCEPT_TYPES, Reading, Role
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 
-# The kinds of pattern. The last two speak against the hypothesis.
-MECHANISM, COUNTER, LIKENESS, BRIDGE, HEADINGS, LOOSE, ADVERSE, OPPOSITE = range(8)
-WORTH = np.array([1, 0.4, 0.3, 0.15, 0.03, 0.01, 0, 0], np.float32)
-LONGER = 0.3  # the share of its worth that a third link leaves to a path
-REASONS = (
-    "the effects along the path add up",
-    "it acts on something that goes with the other",
-    "it is known of something alike",
-    "both are linked to the same thing",
-    "papers on each share MeSH headings, which is a weak link",
-    "a chain of claims joins them",
-)
+# The kinds of pattern, with A the subject of a hypothesis that it lowers C:
+MECHANISM = 0  # A lowers B, which raises C
+COUNTER = 1  # A lowers B, which C raises or shows as a sign
+LIKENESS = 2  # something tied to A, or with a tie in common, lowers C; or the same from C's side
+BRIDGE = 3  # any other two claims; or three, of which two say that concepts are alike
+HEADINGS = 4  # two links, of which one or both are shared headings
+LOOSE = 5  # any other three claims
+ADVERSE = 6  # A raises something that goes with C, or goes with something that raises C
+OPPOSITE = 7  # A raises B, which raises C
+_WORTH = np.array([1, 0.4, 0.4, 0.1, 0.02, 0, 0, 0], np.float32)
+_LONGER = 0.3  # the share of its worth that a third link leaves to a path
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,70 +32,90 @@ class Sought:
     predicate: str | None
     role: Role
 
+    @classmethod
+    def by(cls, reading: Reading) -> "Sought":
+        """What a reading asks for."""
+        return cls(reading.predicate, reading.asks_for or "object")
+
     @property
     def effect(self) -> int:
         """1 if the subject is to raise the object, -1 if it is to lower it, else 0."""
-        return predicate_named(self.predicate).effect if self.predicate else 0
+        return predicate_named(self.predicate or "").effect
 
     @property
-    def types(self) -> list[int]:
+    def types(self) -> Array:
         """The types that can fill the role. An untyped concept fits any."""
         predicate = predicate_named(self.predicate or "")
         types = predicate.subjects if self.role == "subject" else predicate.objects
-        return sorted(map(CONCEPT_TYPES.index, {*types, "other"}))
+        return np.array(sorted(map(CONCEPT_TYPES.index, {*types, "other"} - {"population"})))
 
     def relation(self, index: Index) -> int:
-        """The relation in which an answer stands to the cue; negative if the index has none."""
+        """The relation in which an answer stands to the cue, or NONE if the index has none."""
         if (number := index.predicate_number(self.predicate or "")) < 0:
-            return -2
+            return NONE
         return 2 * number + (self.role == "object" and not index.predicates[number].symmetric)
 
 
 def kinds_of(index: Index, sought: Sought, patterns: Array) -> Array:
     """The kind of each pattern, as a ground for what is sought."""
-    first, second, third = _from_subject(index, sought, patterns)
-    short, effect = third == NONE, _effects(index)
-    back = opposites(index)
-    is_a, sign_of, causes, predisposes = (
-        2 * index.predicate_number(name) + 1
-        for name in ("ISA", "MANIFESTATION_OF", "CAUSES", "PREDISPOSES")
+    steps = _from_subject(index, sought, patterns)
+    first, second, third = steps
+    short, effect, back = third == NONE, _effects(index), opposites(index)
+    chain = np.where((steps == NONE) | _is(index, steps, "ISA"), 1, effect[steps]).prod(axis=0)
+    chain *= effect[steps].any(axis=0)
+    counter = (
+        short * effect[first] * (effect[back[second]] + _is(index, second, "MANIFESTATION_OF"))
     )
-    passing = effect.copy()
-    passing[[is_a, NONE]] = 1
-    acts = (effect[first] != 0) | (effect[second] != 0) | (effect[third] != 0)
-    chain = passing[first] * passing[second] * passing[third] * acts
-    # The subject acts on a sign of the object, or on something that the object itself changes.
-    counter = short * effect[first] * (effect[back[second]] + (second == sign_of))
-    wanted = sought.effect
+    alike_first, alike_last = ~short & (first == back[second]), ~short & (second == back[third])
+    harms_first = _is(index, first, "CAUSES", "PREDISPOSES") & ~alike_first
+    harms_last = _is(index, np.where(short, second, third), "CAUSES", "PREDISPOSES") & ~alike_last
+    harms_last &= alike_first | (first == heading_relation(index))
+    asked = Sought(sought.predicate, "object").relation(index)
+    mutual = (steps == back[steps]) & (steps != NONE)
     rules = {
-        OPPOSITE: chain * wanted < 0,
-        MECHANISM: (chain != 0) & bool(wanted or not sought.predicate),
-        COUNTER: counter * wanted > 0,
-        ADVERSE: (counter * wanted < 0)
-        | (np.isin(first, (causes, predisposes)) & (second != back[first]) & (wanted < 0)),
-        HEADINGS: (first == heading_relation(index)) | (second == heading_relation(index)),
-        LIKENESS: _alike(index, sought, first, second, third),
-        BRIDGE: short,
+        OPPOSITE: chain * sought.effect < 0,
+        MECHANISM: (chain != 0) & bool(sought.effect or not sought.predicate),
+        COUNTER: counter * sought.effect > 0,
+        ADVERSE: (counter * sought.effect < 0) | ((harms_first | harms_last) & (sought.effect < 0)),
+        HEADINGS: (steps == heading_relation(index)).any(axis=0),
+        LIKENESS: ((first == asked) & (short | alike_last))
+        | ((second == asked) & short)
+        | ((third == asked) & alike_first),
+        BRIDGE: short | alike_first | alike_last | mutual[0] | mutual[2],
     }
     return np.select(list(rules.values()), list(rules), LOOSE)
 
 
 def stated_worth(kinds: Array, patterns: Array) -> Array:
-    """What patterns are worth where there is nothing to learn from."""
-    return np.asarray(WORTH[kinds] * np.where(relations_of(patterns)[2] == NONE, 1, LONGER))
+    """What patterns are worth before anything is learned."""
+    return np.asarray(_WORTH[kinds] * np.where(is_short(patterns), 1, _LONGER))
 
 
-def _alike(index: Index, sought: Sought, first: Array, second: Array, third: Array) -> Array:
-    """The sought claim holds of something that is tied to one end, or shares a tie with it."""
-    number, back = index.predicate_number(sought.predicate or ""), opposites(index)
-    if number < 0:
-        return np.zeros(len(first), bool)
-    asked = back[2 * number]
-    return np.asarray(
-        ((first == asked) & ((third == NONE) | (second == back[third])))
-        | ((second == asked) & (third == NONE))
-        | ((third == asked) & (first == back[second]))
-    )
+def is_short(patterns: Array) -> Array:
+    """True for each pattern of two links."""
+    return np.asarray(relations_of(patterns)[2] == NONE)
+
+
+def pattern_words(index: Index, sought: Sought, pattern: int) -> str:
+    """A pattern from subject to object, such as "A inhibits B, B causes C"."""
+    clauses = []
+    for step, relation in enumerate(
+        _from_subject(index, sought, np.array([pattern]))[:, 0].tolist()
+    ):
+        near, far = "ABCD"[step : step + 2]
+        if relation == heading_relation(index):
+            clauses.append(f"{near} is indexed with {far}")
+        elif relation != NONE:
+            predicate = index.predicates[relation >> 1]
+            ends = (near, far) if relation & 1 or predicate.symmetric else (far, near)
+            clauses.append(f" {predicate.wording} ".join(ends))
+    return ", ".join(clauses)
+
+
+def opposites(index: Index) -> Array:
+    """Each relation as seen from its other end; then that of headings; and last NONE."""
+    last = heading_relation(index)
+    return index.memo("opposites", lambda: np.append(inverse(index, np.arange(last)), [last, NONE]))
 
 
 def _from_subject(index: Index, sought: Sought, patterns: Array) -> Array:
@@ -108,13 +127,13 @@ def _from_subject(index: Index, sought: Sought, patterns: Array) -> Array:
     return np.where(relations[2] == NONE, turned[[1, 0, 2]], turned[::-1])
 
 
-def opposites(index: Index) -> Array:
-    """Each relation from its other end, then that of headings, and NONE."""
-    last = heading_relation(index)
-    return np.append(inverse(index, np.arange(last)), [last, NONE])
+def _is(index: Index, relations: Array, *predicates: str) -> Array:
+    """True for each relation that goes from the subject of one of the predicates to its object."""
+    return np.any(
+        [relations == 2 * index.predicate_number(name) + 1 for name in predicates], axis=0
+    )
 
 
 def _effects(index: Index) -> Array:
     """Each relation's effect on its other end, in the order of `opposites`."""
-    effects = [(0, predicate.effect) for predicate in index.predicates]
-    return np.array([*effects, (0, 0)]).ravel()
+    return np.array([*((0, predicate.effect) for predicate in index.predicates), (0, 0)]).ravel()

@@ -1,6 +1,5 @@
 """The paths of two and three links from a cue, within a fixed budget of work."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,8 @@ from psi_qa.reasoning.discovery.graph import ALL_SLOTS, HEADING_SLOTS, RELATIONS
 from psi_qa.store.arrays import Array, run_starts, sort_order, spread
 
 NONE = -1  # the third link and relation of a path of two
-_STATED = np.array([[0, HEADING_SLOTS]])
+BUDGET = 60_000  # links for each step of a walk
+_CLAIMS = np.array([[0, HEADING_SLOTS]])
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +26,28 @@ class Paths:
     peak: Array
     links: Array
 
+    @classmethod
+    def at(cls, concepts: Array, weight: Array) -> "Paths":
+        """Paths of no link yet."""
+        links = np.full((3, len(concepts)), NONE, np.int32)
+        return cls(concepts, np.zeros(len(concepts), np.int64), weight, weight, links)
+
     def __len__(self) -> int:
         return len(self.end)
 
+    def __add__(self, other: "Paths") -> "Paths":
+        return Paths(*map(np.hstack, zip(self._columns(), other._columns(), strict=True)))
+
     def take(self, positions: Array) -> "Paths":
         """Some of the bundles, by position."""
-        columns = (self.end, self.pattern, self.weight, self.peak, self.links)
-        return Paths(*(column.take(positions, axis=-1) for column in columns))
+        return Paths(*(column.take(positions, axis=-1) for column in self._columns()))
 
     def where(self, kept: Array) -> "Paths":
         """Some of the bundles, by mask."""
         return self.take(np.flatnonzero(kept))
+
+    def _columns(self) -> tuple[Array, ...]:
+        return self.end, self.pattern, self.weight, self.peak, self.links
 
 
 def relations_of(patterns: Array) -> Array:
@@ -45,54 +56,37 @@ def relations_of(patterns: Array) -> Array:
 
 
 def walk(
-    graph: Graph, cues: Array, wanted: Array, types: Sequence[int], budget: int, steps: int = 3
+    graph: Graph, cues: Array, wanted: Array, slots: Array, steps: int, budget: int = BUDGET
 ) -> Paths:
-    """The paths from the cues to the concepts that are `wanted`, a mask, and of one of `types`.
+    """The paths of up to so many steps from the cues to the `wanted`, a mask, in some slots.
 
-    Each step follows at most `budget` links. Shared headings serve only in paths of two.
+    Shared headings serve only in paths of two.
     """
     passable = np.ones(len(wanted), bool)
     passable[cues] = False
-    stated = _slots(types)
-    either = np.vstack([stated, stated + HEADING_SLOTS])
-    first = _extend(graph, _start(graph, cues), 0, ALL_SLOTS, passable, len(graph.slot))
-    first = _bundle(first)
-    found = _extend(graph, first, 1, either, wanted, budget)
+    first = _bundle(_extend(graph, _start(graph, cues), 0, ALL_SLOTS, passable, len(graph.target)))
+    found = _extend(graph, first, 1, np.vstack([slots, slots + HEADING_SLOTS]), wanted, budget)
     if steps == 2:
         return found
     first = first.where(graph.claim[first.links[0]] >= 0)
-    second = _bundle(_extend(graph, first, 1, _STATED, passable, budget))
-    third = _extend(graph, second, 2, stated, wanted, budget)
-    third = third.where(third.end != graph.target[third.links[0]])
-    return Paths(
-        *(
-            np.concatenate([getattr(found, name), getattr(third, name)], -1)
-            for name in Paths.__slots__
-        )
-    )
+    second = _extend(graph, first, 1, _CLAIMS, passable, budget)
+    second = _bundle(second.where(np.not_equal(*graph.leaving(second.end, slots)).any(axis=1)))
+    third = _extend(graph, second, 2, slots, wanted, budget)
+    return found + third.where(third.end != graph.target[third.links[0]])
 
 
-def neighbours(graph: Graph, concepts: Array, types: Sequence[int], budget: int) -> Paths:
-    """The paths of two claims from each of the concepts to one of `types`, unbundled."""
-    ones, anything = np.ones(len(concepts), np.float32), np.broadcast_to(True, 1 << 31)
-    first = _extend(graph, _empty(concepts, ones), 0, _STATED, anything, budget)
-    return _extend(graph, first, 1, _slots(types), anything, budget)
-
-
-def _slots(types: Sequence[int]) -> Array:
-    return np.array([[kind, kind + 1] for kind in types], int).reshape(-1, 2)
-
-
-def _empty(concepts: Array, weight: Array) -> Paths:
-    links = np.full((3, len(concepts)), NONE, np.int32)
-    return Paths(concepts, np.zeros(len(concepts), np.int64), weight, weight, links)
+def two_claims(graph: Graph, concepts: Array, wanted: Array, slots: Array) -> Paths:
+    """The paths of two claims from each of the concepts to the `wanted`, one by one."""
+    start = Paths.at(concepts, np.ones(len(concepts), np.float32))
+    first = _extend(graph, start, 0, _CLAIMS, np.ones(len(wanted), bool), BUDGET)
+    return _extend(graph, first, 1, slots, wanted, BUDGET)
 
 
 def _start(graph: Graph, cues: Array) -> Paths:
     """Subtypes weigh by their share of the links, as if they and the cue were one concept."""
     starts, ends = graph.leaving(cues, ALL_SLOTS)
     sizes = (ends - starts)[:, 0]
-    return _empty(cues, np.sqrt(sizes / max(sizes.sum(), 1), dtype=np.float32))
+    return Paths.at(cues, np.sqrt(sizes / max(sizes.sum(), 1), dtype=np.float32))
 
 
 def _extend(
@@ -102,16 +96,14 @@ def _extend(
     starts, ends = graph.leaving(paths.end, slots)
     sizes = (ends - starts).sum(axis=1)
     if sizes.sum() > budget:
-        order = np.argsort(
-            sizes**0.5 / paths.weight.clip(1e-20) + (sizes > budget) * 1e30, kind="stable"
-        )
+        cost = np.where(sizes > budget, np.inf, sizes**0.5 / paths.weight.clip(1e-20))
+        order = sort_order(cost.astype(np.float32).view(np.int32).astype(np.int64))
         dropped = order[sizes[order].cumsum() > budget]
         ends[dropped] = starts[dropped]
     links, owners = spread(starts.ravel(), ends.ravel())
     kept = np.flatnonzero(wanted[graph.target[links]])
-    links, earlier = links[kept], paths.take(owners[kept] // len(slots))
-    weight = graph.weight[links]
-    earlier.links[step] = links
+    links, earlier = links[kept], paths.take(owners[kept] // max(len(slots), 1))
+    earlier.links[step], weight = links, graph.weight[links]
     pattern = earlier.pattern + (graph.relation[links].astype(np.int64) + 1) * RELATIONS**step
     return Paths(
         graph.target[links], pattern, earlier.weight * weight, earlier.peak * weight, earlier.links
