@@ -1,7 +1,8 @@
 """How real questions are read: python -m benchmarks.questions DATA_FOLDER [INDEX]
 
-`question_labels.tsv` has 300 questions drawn at random (seed 8) from the 5,307 and model-labelled
-before the parser was written. A row's kind is "out" if no kind of question can hold all of it.
+`question_labels.tsv` has 300 questions drawn at random (seed 8) from the 5,307, which are used for
+tuning. `question_labels_held_out.tsv` has 300 others (seed 88), which are not. Both are
+model-labelled. A row's kind is "out" if no kind of question can hold all of it.
 `|` parts acceptable alternatives, and `;` the concepts, each given by words of one of its names.
 """
 
@@ -22,7 +23,7 @@ from psi_qa.vocabulary.keys import name_key
 from psi_qa.vocabulary.linker import Linker
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-LABELS = Path(__file__).with_name("question_labels.tsv")
+LABELS = {"held out": "question_labels_held_out.tsv", "tuning": "question_labels.tsv"}
 REFUSALS = ("unknown", "clarify")
 Key = tuple[str, int]
 
@@ -51,6 +52,19 @@ def is_right(vocabulary: Vocabulary, reading: Reading, label: dict[str, str]) ->
             for wanted in label["concepts"].split(";")
         )
     )
+
+
+def judge(
+    vocabulary: Vocabulary, readings: dict[Key, Reading], path: Path
+) -> tuple[list[bool], list[bool]]:
+    """Whether each question in scope was read right, and whether each of all was misanswered."""
+    with path.open(encoding="utf-8") as file:
+        labels = list(csv.DictReader(file, delimiter="\t"))
+    judged = [(label, readings[label["file"], int(label["row"])]) for label in labels]
+    right = [is_right(vocabulary, reading, label) for label, reading in judged]
+    in_scope = [ok for ok, label in zip(right, labels, strict=True) if label["kind"] != "out"]
+    wrong = [not ok and r.kind not in REFUSALS for ok, (_, r) in zip(right, judged, strict=True)]
+    return in_scope, wrong
 
 
 def focus_concepts(vocabulary: Vocabulary, focus: str, linker: Linker | None) -> list[set[int]]:
@@ -95,14 +109,10 @@ def measure(kb: KnowledgeBase, folder: Path) -> Iterator[tuple[str, str, str]]:
     yield "Reply time, median", f"{1000 * np.median(seconds):.0f} ms", ""
     yield "Reply time, 95th percentile", f"{1000 * np.percentile(seconds, 95):.0f} ms", "150 ms"
 
-    with LABELS.open(encoding="utf-8") as file:
-        labels = list(csv.DictReader(file, delimiter="\t"))
-    judged = [(label, readings[label["file"], int(label["row"])]) for label in labels]
-    right = [is_right(vocabulary, reading, label) for label, reading in judged]
-    in_scope = [ok for ok, label in zip(right, labels, strict=True) if label["kind"] != "out"]
-    wrong = [not ok and r.kind not in REFUSALS for ok, (_, r) in zip(right, judged, strict=True)]
-    yield "In scope and read right", _share(in_scope), "90%"
-    yield "Answered as a different question", _share(wrong), "at most 2%"
+    for part, name in LABELS.items():
+        in_scope, wrong = judge(vocabulary, readings, Path(__file__).with_name(name))
+        yield f"In scope and read right, {part}", _share(in_scope), "90%"
+        yield f"Answered as a different question, {part}", _share(wrong), "at most 2%"
 
     for rule, linker in {
         "the drug that it names": Linker(vocabulary),

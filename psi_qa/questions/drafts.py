@@ -72,7 +72,11 @@ class _Drafter:
     def draft(self, earlier: Reading | None) -> Draft:
         reading = self._question() if earlier is None else self._changed(earlier)
         reading = self._limited(reading)
-        if not has_real_years(self._parse) or self._is_misread(reading):
+        if (
+            not has_real_years(self._parse)
+            or self._is_misread(reading)
+            or self._is_outside(reading)
+        ):
             raise _Unreadable
         reading = replace(
             reading, filters=read_filters(self._parse, self._groups(), reading.filters)
@@ -144,7 +148,7 @@ class _Drafter:
         sense, *others = self._settle(text, types)
         number, vocabulary = sense.concept.number, self._meanings.vocabulary
         is_class = vocabulary.is_class[number] or not self._parse["only"]
-        is_class = is_class and not vocabulary.generic[number]
+        is_class = is_class and (sense.concept.type == "organism" or not vocabulary.generic[number])
         if others or sense.name.is_pronoun or not (sense.fits and is_class):
             raise _Unreadable
         return sense.concept
@@ -186,16 +190,23 @@ class _Drafter:
         personal = bool(self._parse["personal"])
         if self._contexts() and (reading.kind not in _BY_PAPER or reading.predicate == "ISA"):
             return True
-        if reading.kind == "define" and self._parse.all("group", "age", "having"):
+        if reading.kind == "define" and self._parse.all("group", "age", "having", "narrowed"):
             return True  # "What are the vaccines for a baby?"
         if reading.kind == "verify" and reading.predicate == "ISA":
             return personal or self._parse["subject"].lower() == "this"  # "Is this an abscess?"
         if reading.kind in ("define", "about"):
-            return personal  # "What is this rash?"
+            return personal or self._parse["a"].lower() == "this"  # "What is this rash?"
         vague = any(self._meanings.vocabulary.generic[c.number] for c in reading.concepts)
         if reading.kind == "verify" and not self._fits(reading):
             return vague or reading.concepts[0].type == "population"  # "Should men be screened…"
         return vague and (personal or reading.kind == "verify")  # "Is treatment good for gout?"
+
+    def _is_outside(self, reading: Reading) -> bool:
+        """Whether the wording holds only for a branch, such as tests, that lacks the subject."""
+        branches = self._parse["under"].split()
+        subjects = reading.within if reading.asks_for == "subject" else reading.concepts[:1]
+        inside = (self._meanings.is_under(c, branch) for c in subjects for branch in branches)
+        return bool(branches) and not any(inside)
 
     def _answer_types(self, reading: Reading) -> frozenset[str]:
         return (

@@ -1,7 +1,7 @@
 """Which meaning of a name a question intends, by the concepts' types and the index's claims."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from psi_qa.predicates import ANY, Predicate
 from psi_qa.questions.grammar import LONGEST_NAME
@@ -54,6 +54,8 @@ class Meanings:
     ) -> Sense:
         """Narrow a name's meanings to those of these types, then to the one in use in its role."""
         fitting = [concept for concept in name.meanings if self._fits(concept, types)]
+        if not fitting and "disease" in types and (fitting := self._infections(name)):
+            name = replace(name, mended=True)
         meanings = self._distinct(fitting or name.meanings)
         if len(meanings) > 1 and not name.is_pronoun:
             claims = {concept: self._degree(concept, predicate, role) for concept in meanings}
@@ -81,6 +83,17 @@ class Meanings:
             return any(id.startswith("HP:") for id in self.vocabulary.aliases(concept.number))
         # A table's names often have no type, so an untyped concept fits if it has claims.
         return concept.type == "other" and self._degree(concept, "", "subject") > 0
+
+    def _infections(self, name: Name) -> list[Concept]:
+        """Where a disease is wanted, a germ's name stands for the infection."""
+        if name.context or not any(concept.type == "organism" for concept in name.meanings):
+            return []
+        return [c for c in self.vocabulary.named(f"{name.typed} infection") if c.type == "disease"]
+
+    def is_under(self, concept: Concept, ancestor: str) -> bool:
+        """Whether the concept descends from the one with this id."""
+        found = self.vocabulary.by_id(ancestor)
+        return found is not None and found.number in self.vocabulary.ancestors(concept.number)
 
     def _distinct(self, concepts: Iterable[Concept]) -> list[Concept]:
         """One for each group that is asked about together, such as a drug and its salts."""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from psi_qa.predicates import DISORDER
 from psi_qa.questions.grammar import Grammar
 from psi_qa.questions.patterns import Parse
+from psi_qa.questions.rewording import alike, reworded
 from psi_qa.questions.words import Words
 from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.lookup import Lookup, look_up
@@ -34,16 +34,17 @@ class Names:
     def __init__(self, vocabulary: Vocabulary, grammar: Grammar) -> None:
         self._vocabulary, self._grammar = vocabulary, grammar
         self._clause_words = grammar.spellings("clause-word")
-        self._known: dict[str, tuple[Concept, ...]] = {}
+        self._known: dict[str, Name] = {}
+        self._split: dict[str, Name | None] = {}
         self._searched: dict[str, Lookup] = {}
 
     def read(self, typed: str, loosely: bool) -> Name:
         """With no meanings if it is unknown. Only `loosely` are typos and compounds considered."""
         if typed not in self._known:
-            self._known[typed] = self.exact(typed) or self._paraphrased(typed)
-        meanings = self._known[typed]
-        if meanings or not loosely:
-            return Name(typed, meanings)
+            meanings = self.exact(typed)
+            self._known[typed] = Name(typed, meanings) if meanings else self._reworded(typed)
+        if self._known[typed].meanings or not loosely:
+            return self._known[typed]
         if compound := self._compound(typed):
             return compound
         found = self.search(typed)
@@ -68,32 +69,41 @@ class Names:
         words = name.lower().split()
         return len(words) <= _LONGEST_UNKNOWN and self._clause_words.isdisjoint(words)
 
-    def _parses(self, rule: str, name: str) -> list[Parse]:
-        return self._grammar.parses(rule, Words(name)) if self.could_be(name) else []
-
     def _is_everyday(self, name: str) -> bool:
         """The word "Who" is not the World Health Organization, nor are "in patients" Inpatients."""
         return not name.isupper() and bool(self._grammar.parses("no-name", Words(name)))
 
-    def _paraphrased(self, name: str) -> tuple[Concept, ...]:
-        """As "pain in the hip" is "hip pain"."""
-        for parse in self._parses("paraphrase", name):
-            for template in parse.all("as"):
-                meanings = self._vocabulary.named(template.format(a=parse["a"], b=parse["b"]))
-                if disorders := tuple(c for c in meanings if c.type in DISORDER):
-                    return disorders
-        return ()
+    def _reworded(self, name: str) -> Name:
+        """As "pain in the hip" is "hip pain". The user is shown it, as a typo is."""
+        possible = self.could_be(name) and not self._grammar.knows(name)  # "best" is no disease
+        meanings = reworded(self._vocabulary, name) if possible else ()
+        return Name(name, meanings, mended=bool(meanings))
 
     def _compound(self, name: str) -> Name | None:
-        for parse in sorted(self._parses("compound", name), key=lambda parse: -len(parse["a"])):
-            heads = self._specific(parse["a"], parse["of"])
-            others = self._specific(parse["b"], parse["with"]) if heads else ()
-            if len(others) == 1:
-                return Name(name, heads, context=others)
-        return None
+        """The split with the longest head. A head may be a compound too: "acute elbow pain"."""
+        if name not in self._split:
+            possible = self.could_be(name) and "(" not in name
+            parses = self._grammar.parses("compound", Words(name)) if possible else []
+            splits = (self._joined(name, p) for p in sorted(parses, key=lambda p: -len(p["a"])))
+            self._split[name] = min(
+                filter(None, splits), key=lambda n: len(n.context), default=None
+            )
+        return self._split[name]
 
-    def _specific(self, name: str, types: str) -> tuple[Concept, ...]:
+    def _joined(self, name: str, parse: Parse) -> Name | None:
+        ways = (self._specific(self.exact(way), parse["with"]) for way in alike(parse["b"]))
+        others = next(filter(None, ways), ())
+        if len(others) != 1:
+            return None
+        head = self.read(parse["a"], loosely=False)
+        head = head if head.meanings else self._compound(parse["a"]) or head
+        heads = self._specific(head.meanings, parse["of"])
+        if others[0].type == "anatomy":
+            # "Incontinence" alone is taken to be urinary, which it need not be at another site.
+            heads = tuple(c for c in heads if not c.name.lower().endswith(f" {parse['a'].lower()}"))
+        return Name(name, heads, context=(*head.context, *others)) if heads else None
+
+    def _specific(self, found: tuple[Concept, ...], types: str) -> tuple[Concept, ...]:
         """The meanings that have one of the types and are not generic; with no types, all."""
         generic = self._vocabulary.generic
-        found = self.exact(name)
         return tuple(c for c in found if not types or (c.type in types and not generic[c.number]))

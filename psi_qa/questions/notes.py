@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from psi_qa.questions.drafts import Draft
+from psi_qa.text import listed
 
 
 def notes(found: Draft) -> tuple[str, ...]:
@@ -12,10 +13,10 @@ def notes(found: Draft) -> tuple[str, ...]:
 
 def _compounds(found: Draft) -> Iterator[str]:
     for sense in found.senses:
-        for other in sense.name.context:
+        if others := [other.name for other in sense.name.context]:
             yield (
                 f"“{sense.name.typed}” is not one concept here, so it was read as "
-                f"{sense.concept.name} in papers that also mention {other.name}."
+                f"{sense.concept.name} in papers that also mention {listed(others)}."
             )
 
 

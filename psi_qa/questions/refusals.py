@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from psi_qa.questions.clauses import Clause, by_detail
 from psi_qa.questions.drafts import CUES
@@ -19,14 +19,15 @@ from psi_qa.text import listed
 from psi_qa.vocabulary.linker import Linker
 
 MOST_CHOICES = 4
-_SHORTEST_STRANGER = 5
-_SHORTEST_MENDED = 7
+_SHORTEST_STRANGER = 4
+_SHORTEST_MENDED = 6
 _UNREAD = (
     "I could not read this as a question about how concepts are related. Try a wording such as "
     "“what treats X”, “does X cause Y” or “what is X”."
 )
 _OFF_TOPIC = "The index records how concepts are related, not {}."
 _GENERIC_NAME = "If it is a brand name, ask again with the generic name."
+_NO_NAME = "I found no name that I know: for a brand, ask again with the generic name."
 
 
 class Refusals:
@@ -42,12 +43,12 @@ class Refusals:
         mentioned = self._mentioned(text)
         strangers = self._strangers(clause)
         corrections = {word: found for word in strangers if (found := _mended(clause, word))}
-        concepts = tuple(dict.fromkeys([*mentioned, *corrections.values()]))
+        concepts = tuple(dict.fromkeys([*mentioned, *chain(*corrections.values())]))
         unknown = [word for word in strangers if word not in corrections]
         return Reading(
             "unknown",
             concepts=concepts,
-            corrections=tuple((word, concept.name) for word, concept in corrections.items()),
+            corrections=tuple((word, c.name) for word, found in corrections.items() for c in found),
             choices=self._choices(clause, concepts),
             problem=self._problem(clause, unknown),
         )
@@ -73,11 +74,16 @@ class Refusals:
 
     def _problem(self, clause: Clause, unknown: list[str]) -> str:
         if topic := (self._grammar.found("topic", clause.words) or Parse())["topic"]:
-            brands = [w for w in unknown if w.istitle() and not clause.text.startswith(w)]
-            problem = _OFF_TOPIC.format(topic)
-            return f"{problem} {_unknown_name(brands[0])}" if brands else problem
+            return _OFF_TOPIC.format(topic) + self._brand(clause, unknown)
         faults = (self._fault(clause, parse) for parse in _plausible(clause)[:2])
-        return next(filter(None, faults), _UNREAD)
+        return next(filter(None, faults), _UNREAD + self._brand(clause, unknown))
+
+    def _brand(self, clause: Clause, unknown: list[str]) -> str:
+        """A request for the generic name, if a word has a capital or nothing else is named."""
+        if brands := [w for w in unknown if w.istitle() and not clause.text.startswith(w)]:
+            return f" {_unknown_name(brands[0])}"
+        is_named = any(map(self._meanings.is_specific, self._mentioned(clause.text)))
+        return f" {_NO_NAME}" if unknown and not is_named else ""
 
     def _fault(self, clause: Clause, parse: Parse) -> str:
         """What is wrong with the first phrase of the parse that cannot be read."""
@@ -129,10 +135,10 @@ class Refusals:
         return Phrase((Name(text, meanings, is_pronoun=True),)) if meanings else None
 
 
-def _mended(clause: Clause, word: str) -> Concept | None:
+def _mended(clause: Clause, word: str) -> tuple[Concept, ...]:
     """With no wording to say that it is a name, only a long word is taken for a misspelt one."""
     found = clause.phrases.names.search(word).concepts if len(word) >= _SHORTEST_MENDED else ()
-    return found[0] if len(found) == 1 and found[0].type in ("chemical", "disease") else None
+    return tuple(concept for concept in found if concept.type in ("chemical", "disease"))
 
 
 def _unknown_name(name: str) -> str:

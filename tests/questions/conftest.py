@@ -11,14 +11,17 @@ NAMES = {
         "Asthma", "Rhinitis", "Gout", "Tuberculosis", "Depression", "Diabetes Mellitus, Type 2",
         "Common cold|sniffles", "Chronic lung disease|sniffles", "Head and neck cancer",
         "Hip fracture", "Mitral stenosis|stenosis", "Spinal stenosis|stenosis",
+        "Marfan syndrome", "Mass syndrome", "Giardia infection",
+        "Urinary incontinence|incontinence",
     ],
     "symptom": ["Fever", "Rash", "Hip pain", "Increased circulating ferritin concentration"],
     "chemical": ["Aspirin", "Isoniazid", "Metformin", "Warfarin", "Cholesterol", "Glucagon"],
-    "gene": ["BRCA1", "Glucagon gene|glucagon"],
+    "gene": ["BRCA1", "Glucagon gene|glucagon", "CASP4|tx"],
     "procedure": ["Appendectomy"],
     "population": ["Child|children", "Infant", "Aged|elderly", "Pregnant women", "Humans"],
     "physiology": ["Pregnancy"],
     "anatomy": ["Elbow"],
+    "organism": ["Giardia"],
     "other": ["World Health Organization|WHO", "Insurance", "France", "Paris", "c0001234"],
 }  # fmt: skip
 DEGREES = {"Spinal stenosis": 40, "Mitral stenosis": 2, "Insurance": 0}
@@ -30,6 +33,8 @@ def parser(tmp_path_factory):
     for type, names in NAMES.items():
         for name, *synonyms in (entry.split("|") for entry in names):
             terms.append(Term(f"X:{len(terms)}", name, type, tuple(synonyms)))
+    terms.append(Term("MESH:D003933", "Diagnosis", "procedure"))
+    terms.append(Term("X:101", "Tomography", "procedure", parents=("MESH:D003933",)))
     folder = tmp_path_factory.mktemp("vocabulary")
     build_vocabulary(terms, [], folder)
     own = map(predicate_named, ["CAPITAL_OF", "HAS_CURRENCY", "PALLIATES", "RESEMBLES", "REL_2"])

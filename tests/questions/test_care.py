@@ -17,7 +17,11 @@ from psi_qa.questions.parser import LONGEST_QUESTION
         ("what treats asthma in pregnant women", "pregnancy", "Asthma"),
         ("She is pregnant. What treats asthma?", "pregnancy", "Asthma"),
         ("what is the dose of aspirin for gout", "doses", "Aspirin"),
-        ("what does aspirin 500 mg treat", "doses", "Aspirin"),
+        ("is 500 mg of aspirin enough for gout", "doses", "Aspirin"),
+        ("what is the dose of asprin 500mg tablets", "doses", "Aspirin"),
+        ("what is severe gout", "could not read", "Gout"),
+        ("should gout be treated", "could not read", "Gout"),
+        ("what treats elbow incontinence", "elbow incontinence", "Elbow"),
         ("how much does aspirin cost", "prices", "Aspirin"),
         ("how long does gout last", "durations", "Gout"),
         ("is aspirin better than warfarin", "compares", "Warfarin"),
@@ -65,6 +69,53 @@ def test_compound_name_is_two_concepts_and_says_so(parser, phrase):
     assert f"“{phrase}” is not one concept" in reading.notes[0]
     assert [choice.question for choice in reading.choices] == ["what treats Gout"]
     assert parser.read(f"what is {phrase}").kind == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("question", "aside"),
+    [
+        ("what causes mild intermittent fever", "mild intermittent"),
+        ("what does aspirin 500 mg treat", "500 mg"),
+        ("what is aspirin cream", "cream"),
+        ("what causes a hip fracture on x-ray", "on x-ray"),
+    ],
+)
+def test_words_that_are_set_aside_are_quoted(parser, question, aside):
+    assert parser.read(question).notes == (f"The answer does not take “{aside}” into account.",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("fractured hip", "Hip fracture"),
+        ("ferritin elevation", "Increased circulating ferritin concentration"),
+        ("stenosis of the spine", "Spinal stenosis"),
+        ("chronic pulmonary disorder", "Chronic lung disease"),
+        ("Marfan disease", "Marfan syndrome"),
+        ("giardia", "Giardia infection"),
+    ],
+)
+def test_name_put_another_way_is_read_and_shown(parser, typed, name):
+    assert parser.read(f"what treats {typed}").corrections == ((typed, name),)
+
+
+@pytest.mark.parametrize("typed", ["low ferritin", "high urine ferritin", "lung disease", "mass"])
+def test_rewording_neither_adds_nor_drops_meaning(parser, typed):
+    assert parser.read(f"what causes {typed}").kind == "unknown"
+
+
+def test_compound_keeps_every_part(parser):
+    reading = parser.read("what treats elbow gout due to aspirin")
+    assert {c.name for c in reading.filters.mentioning} == {"Elbow", "Aspirin"}
+
+
+def test_a_test_is_indicated_to_diagnose_and_an_operation_to_treat(read):
+    assert read("is tomography indicated in gout") == "verify DIAGNOSES Tomography Gout"
+    assert read("is appendectomy indicated in gout") == "verify TREATS Appendectomy Gout"
+
+
+def test_brand_in_lower_case_gets_a_request_for_the_generic_name(parser):
+    assert "generic name" in parser.read("how much does zorvex cost").problem
 
 
 def test_generic_name_in_brackets_is_used(read):

@@ -9,12 +9,16 @@ WORDINGS = {
         "? TREATS Asthma", "What can asthma be treated with?", "how do you manage her asthma",
         "What is the drug of choice for a patient with asthma?", "WHAT TREATS ASTHMA ?",
         "Could you tell me what is used to treat asthma, please?", "what treats X:1",
+        "tx for asthma", "can asthma be cured", "I have asthma. What should I take?",
     ],
     "relation TREATS object Aspirin": [
         "what does aspirin treat", "Aspirin TREATS ?", "what is treated by aspirin",
         "what is aspirin used for", "indications for aspirin", "aspirin tablets treat what",
     ],
-    "relation CAUSES subject Gout": ["what causes gout", "what is gout due to", "gout causes?"],
+    "relation CAUSES subject Gout": [
+        "what causes gout", "what is gout due to", "gout causes?", "why do I have gout",
+        "I don't know what is causing her gout",
+    ],
     "relation CAUSES object Aspirin": [
         "side effects of aspirin", "what does aspirin cause", "aspirin causes?",
     ],
@@ -26,7 +30,9 @@ WORDINGS = {
     "relation DIAGNOSES subject Gout": ["how is gout diagnosed", "is there a test for gout"],
     "relation ASSOCIATED_WITH subject Gout": ["genes associated with gout"],
     "relation ASSOCIATED_WITH object BRCA1": ["which diseases are associated with BRCA1"],
-    "relation INHIBITS subject Cholesterol": ["what lowers cholesterol"],
+    "relation INHIBITS subject Cholesterol": [
+        "what lowers cholesterol", "what lowers serum cholesterol",
+    ],
     "relation TREATS subject Fever": ["what lowers fever"],
     "relation TREATS subject Asthma Rhinitis": ["what treats both asthma and rhinitis"],
     "relation TREATS subject Head and neck cancer": ["what treats head and neck cancer"],
@@ -61,7 +67,7 @@ WORDINGS = {
     "analogy Tuberculosis Isoniazid Depression": [
         "Tuberculosis:Isoniazid :: Depression:?", "isoniazid : tuberculosis :: ? : depression",
         "depression:?::tuberculosis:isoniazid", "?:depression::isoniazid:tuberculosis",
-        "X:4:X:18::X:5:?", "tuberculosis is to isoniazid as depression is to what?",
+        "X:4:X:22::X:5:?", "tuberculosis is to isoniazid as depression is to what?",
         "What is to depression as isoniazid is to tuberculosis?",
     ],
     "analogy CAUSES Aspirin Rash Warfarin": ["aspirin:rash::warfarin:? by CAUSES"],
@@ -104,7 +110,7 @@ def test_every_predicate_is_read_in_both_directions(parser, read, name):
         ("side effects of aspirin", ("disease", "symptom"), []),
         ("which genes are linked to gout", ("gene",), []),
         ("which antibiotics treat tuberculosis", (), ["Antibiotics"]),
-        ("what might treat gout among aspirin or X:19", (), ["Aspirin", "Metformin"]),
+        ("what might treat gout among aspirin or X:23", (), ["Aspirin", "Metformin"]),
     ],
 )  # fmt: skip
 def test_answers_are_limited(parser, question, types, within):
