@@ -2,8 +2,9 @@
 
     python -m benchmarks.treatments DATA_FOLDER [INDEX]
 
-The rules were tuned on one list of diseases, and the other is only measured. A single drug is
-judged by `treatment_labels.tsv` (model-labelled) and by repoDB's approved indications.
+The rules were tuned on the first list of diseases. A single drug is judged by repoDB's approved
+indications and by `treatment_labels.tsv` (model-labelled), which accepts a drug that is marketed
+today and labelled or recommended for the disease or one of its types, alone or in a combination.
 """
 
 import csv
@@ -41,6 +42,18 @@ DISEASES = {
         "osteoporosis, otitis media, ovarian cancer, pneumonia, pre-eclampsia, pulmonary "
         "embolism, pulmonary hypertension, renal cell carcinoma, schizophrenia, sickle cell "
         "disease, systemic lupus erythematosus, urinary incontinence, venous thrombosis"
+    ).split(", "),
+    "further": (
+        "acromegaly, acute lymphoblastic leukemia, Addison disease, amebiasis, amyotrophic "
+        "lateral sclerosis, anaphylaxis, aspergillosis, bladder cancer, cardiac arrhythmia, "
+        "cervical cancer, chlamydia infection, chronic lymphocytic leukemia, cirrhosis, cough, "
+        "Cushing syndrome, cytomegalovirus infection, dementia, diabetes insipidus, dysmenorrhea, "
+        "dyspepsia, edema, fever, gallstones, glioblastoma, head and neck cancer, headache, "
+        "hypertriglyceridemia, impetigo, infertility, leishmaniasis, macular degeneration, motion "
+        "sickness, narcolepsy, non-Hodgkin lymphoma, opioid dependence, overactive bladder, panic "
+        "disorder, pruritus, psoriatic arthritis, pulmonary fibrosis, rosacea, scabies, "
+        "sinusitis, spasticity, thrombocytopenia, thyroid cancer, tinea, toxoplasmosis, vertigo, "
+        "vomiting"
     ).split(", "),
 }
 LABELS = Path(__file__).with_name("treatment_labels.tsv")

@@ -22,7 +22,7 @@ class Attention:
 
     recent: Array  # papers that name the drug
     together: Array  # those of them that name the disorder too
-    in_use: Array
+    described: Array  # whether it has a MeSH descriptor
 
     @property
     def currency(self) -> Array:
@@ -30,7 +30,7 @@ class Attention:
         named = (
             0.6 * np.log1p(self.together) + 0.1 * np.log1p(self.recent) + 0.15 * (self.recent > 0)
         )
-        return np.asarray(np.where(self.in_use, 0.4, 0.3) + named)
+        return np.asarray(np.where(self.described | (self.recent > 0), 0.4, 0.3) + named)
 
 
 def is_old(index: Index, years: Array) -> Array:
@@ -41,8 +41,8 @@ def is_old(index: Index, years: Array) -> Array:
 def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Attention:
     """For the candidates for `role`, each counted with all its forms.
 
-    A drug is in use if a recent paper names it. An index has few of all papers, so a MeSH
-    descriptor, which NLM gives only to a drug with a large literature, is a second sign.
+    An index has few of all papers, so a MeSH descriptor is a second sign: NLM gives one only to a
+    drug with a large literature.
     """
     papers = index.papers
     with_cue = papers.naming(cues)
@@ -60,7 +60,7 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
     else:
         recent = np.bincount(owner, minlength=len(groups))[places]
         described = np.bincount(owners, _has_descriptor(index, forms), len(groups))[places] > 0
-    return Attention(recent, together, (recent > 0) | described)
+    return Attention(recent, together, described)
 
 
 def _forms(index: Index, groups: Array) -> tuple[Array, Array]:

@@ -72,7 +72,9 @@ def cautions(
     rows, (for_, against, hedged, _) = found.rows, found.sides
     current = (found.affirming | found.hedging) & ~is_old(index, rows.year)
     if seen:
-        current &= (rows.basis != DEFINITION) | seen.in_use[found.group] | _is_approval(found)
+        current &= (
+            (rows.basis != DEFINITION) | _in_use(found, seen)[found.group] | _is_approval(found)
+        )
         current &= (rows.basis != ROLE) | (seen.recent > 0)[found.group]
     supported, lapsed = for_ + hedged > 0, found.total(current) == 0
     dated = found.total(rows.supporting & (rows.year > 0)) > 0
@@ -102,10 +104,16 @@ def _trusted_treatment(found: Tally, seen: Attention) -> Array:
     return np.asarray(
         _recorded(found, clinical)
         | (found.total(_is_approval(found)) > 0)
-        | ((defined >= FIRM) & seen.in_use)
+        | ((defined >= FIRM) & _in_use(found, seen))
         | ((defined > 0) & (papers > 0))
         | (has_role & (papers + ((seen.together > 0) | stated) > 1))
     )
+
+
+def _in_use(found: Tally, seen: Attention) -> Array:
+    """Obsolete drugs keep their descriptors, so one needs a second entry: a salt's, or a role."""
+    entries = found.total(found.affirming & _from_ontology(found))
+    return np.asarray((seen.recent > 0) | (seen.described & (entries > 1)))
 
 
 def _recorded(found: Tally, among: Array) -> Array:

@@ -20,6 +20,7 @@ DRUGS = (
 TERMS = [
     *(Term(f"T:{name}", name, "chemical") for name in DRUGS),
     Term("MESH:D1", "Listedol", "chemical"),
+    Term("MESH:D3", "Relicol", "chemical"),
     Term("MESH:D2", "Gout suppressants", tree_numbers=("D27.505.954.329.337",)),
     *(Term(f"T:{name}", name, "disease") for name in ("Gout", "Asthma", "Stroke")),
     Term("T:juvenile", "Juvenile gout", "disease", parents=("T:Gout",)),
@@ -47,6 +48,8 @@ def indexed(drug, year, *more):
 ITEMS = [
     *(definition(name, "It is used to treat gout.") for name in ("Namedol", "Silentol", "Grownol")),
     definition("Listedol", "It is used to treat gout.", "MESH:D1"),
+    definition("Relicol", "It is used to treat gout.", "MESH:D3"),
+    Row("Listedol", "ISA", "Gout suppressants", basis="role"),
     definition("Approvol", "It is approved for the treatment of gout."),
     definition("Oncetol", "It has been used to treat gout."),
     definition("Pulledol", "It was withdrawn from the market after reports of stroke."),
@@ -97,6 +100,7 @@ def answers(kb, question):
         ("Bothol", ()),
         ("Fewol", ()),
         ("Silentol", ("weak",)),
+        ("Relicol", ("weak",)),
         ("Oncetol", ("weak",)),
         ("Rolol", ("weak",)),
         ("Lonol", ("weak",)),
@@ -119,7 +123,7 @@ def test_more_and_newer_evidence_ranks_higher_and_cautions_come_last(kb):
     found = answers(kb, "what treats gout")
     assert next(iter(found)) == "Manyol"
     assert found["Fewol"].score > found["Oldol"].score > found["Lonol"].score
-    assert found["Namedol"].score > found["Listedol"].score > found["Gout suppressants"].score
+    assert found["Namedol"].score > found["Relicol"].score > found["Gout suppressants"].score
     cautioned = [bool(answer.cautions) for answer in found.values()]
     assert cautioned == sorted(cautioned)
 
