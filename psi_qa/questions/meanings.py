@@ -14,6 +14,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 # A concept's claims in one role of a predicate, or all of them if the predicate is "".
 Degree = Callable[[Concept, str, Role], int]
 _DOMINANCE = 10  # a meaning with this many times the claims of any other is the one in use
+_PLANTS = "MESH:D057948"  # Viridiplantae
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,8 @@ class Meanings:
         if concept.type == "disease" and "symptom" in types:
             # MeSH files many findings under diseases. The Human Phenotype Ontology lists them.
             return any(id.startswith("HP:") for id in self.vocabulary.aliases(concept.number))
+        if concept.type == "organism" and "chemical" in types:
+            return self.is_under(concept, _PLANTS)  # a food or a herb is taken as a drug is
         # A table's names often have no type, so an untyped concept fits if it has claims.
         return concept.type == "other" and self._degree(concept, "", "subject") > 0
 

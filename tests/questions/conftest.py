@@ -35,6 +35,8 @@ def parser(tmp_path_factory):
             terms.append(Term(f"X:{len(terms)}", name, type, tuple(synonyms)))
     terms.append(Term("MESH:D003933", "Diagnosis", "procedure"))
     terms.append(Term("X:101", "Tomography", "procedure", parents=("MESH:D003933",)))
+    terms.append(Term("MESH:D057948", "Plants", "organism"))
+    terms.append(Term("X:102", "Ginkgo", "organism", parents=("MESH:D057948",)))
     folder = tmp_path_factory.mktemp("vocabulary")
     build_vocabulary(terms, [], folder)
     own = map(predicate_named, ["CAPITAL_OF", "HAS_CURRENCY", "PALLIATES", "RESEMBLES", "REL_2"])

@@ -114,6 +114,10 @@ def test_a_test_is_indicated_to_diagnose_and_an_operation_to_treat(read):
     assert read("is appendectomy indicated in gout") == "verify TREATS Appendectomy Gout"
 
 
+def test_a_herb_may_stand_where_a_drug_does(read):
+    assert read("can I take ginkgo with warfarin") == "verify INTERACTS_WITH Ginkgo Warfarin"
+
+
 def test_brand_in_lower_case_gets_a_request_for_the_generic_name(parser):
     assert "generic name" in parser.read("how much does zorvex cost").problem
 
