@@ -126,7 +126,10 @@ def _shared(index: Index, reading: Reading, own: Ties, concepts: Array) -> list[
     """For each concept, rows of the cue's claim and its own matching one, most telling first."""
     theirs, at = ties_of(index, concepts, reading.filters).matching(own)
     agreed = np.minimum(theirs.support, own.support[at]).clip(max=_ENOUGH)
-    order = best(np.log1p(agreed) / np.log1p(degrees(index)[theirs.other]), len(theirs))
+    # A symmetric claim may be stored both ways round.
+    once = np.unique(theirs.own.astype(np.int64) * len(own) + at, return_index=True)[1]
+    merit = np.log1p(agreed) / np.log1p(degrees(index)[theirs.other])
+    order = once[best(merit[once], len(once))]
     pairs = np.column_stack([own.claim[at], theirs.claim])[order]
     return [pairs[theirs.own[order] == concept] for concept in concepts]
 

@@ -130,3 +130,11 @@ def test_the_order_of_rows_changes_no_reply(clinic, tmp_path, write):
     for question in ("tell me about Depression", "drugs like Isoniazid", "topics related to Gout"):
         assert other.ask(question).answers == clinic.ask(question).answers
     assert other.network("Depression") == clinic.network("Depression")
+
+
+def test_a_symmetric_claim_stored_both_ways_is_shared_once(bare_kb, write):
+    pairs = ("Fluoxetine Aspirin", "Aspirin Fluoxetine", "Sertraline Aspirin")
+    rows = [pair.replace(" ", ",INTERACTS_WITH,") for pair in pairs]
+    bare_kb.add(write("claims.csv", "\n".join(["subject,predicate,object", *rows])))
+    (answer,) = bare_kb.ask("drugs like Sertraline").answers
+    assert (answer.concept.name, len(answer.paths)) == ("Fluoxetine", 1)
