@@ -91,6 +91,8 @@ def _open_question(reading: Reading, predicate: str, asked: str, cues: str) -> s
         return f"{asked} might {_infinitive(predicate)} {cues}"
     if reading.asks_for == "subject":
         return f"{asked} {_wording(predicate)} {cues}"
+    if asked == "what" and _wording(predicate).startswith("has "):
+        return f"what is the {_wording(predicate).removeprefix('has ')} of {cues}"
     if asked == "what" and _wording(predicate) == predicate:
         return f"{cues} {predicate} what"
     auxiliary, verb = _verb(predicate)
@@ -102,7 +104,8 @@ def _wording(predicate: str) -> str:
     words = predicate_named(predicate).wording
     if predicate in PREDICATES or re.match(r"(?!has |is |was )\S\S+s\b", words):
         return words
-    return f"is the {words}" if re.fullmatch(r"(?!is |was |has ).+ of", words) else predicate
+    noun = re.fullmatch(r"is (?!an? |the )(.+ of)", words)
+    return f"is the {noun[1]}" if noun else words if words.startswith("has ") else predicate
 
 
 def _verb(predicate: str) -> tuple[str, str]:
@@ -112,6 +115,7 @@ def _verb(predicate: str) -> tuple[str, str]:
     (('does', 'predispose to'), ('is', 'a kind of'))
     """
     first, space, rest = _wording(predicate).partition(" ")
+    first = "have" if first == "has" else first
     return (
         (first, rest)
         if first in ("is", "was")

@@ -114,6 +114,19 @@ def test_a_test_is_indicated_to_diagnose_and_an_operation_to_treat(read):
     assert read("is appendectomy indicated in gout") == "verify TREATS Appendectomy Gout"
 
 
+@pytest.mark.parametrize(
+    "question",
+    ["what is the capital of France", "what is the currency of France", "what has currency Paris"],
+)
+def test_own_predicate_is_written_in_words(parser, question):
+    assert parser.write(parser.read(question)) == question
+
+
+def test_noun_before_like_is_set_aside_only_for_an_untyped_concept(read):
+    assert read("countries like France") == "similar France"
+    assert read("poisons like aspirin").startswith("unknown")
+
+
 def test_a_herb_may_stand_where_a_drug_does(read):
     assert read("can I take ginkgo with warfarin") == "verify INTERACTS_WITH Ginkgo Warfarin"
 
