@@ -15,6 +15,7 @@ from psi_qa.records.words import (
     counts_words,
     evidence_facts,
     other_passages,
+    own_evidence,
     set_apart_from,
 )
 from psi_qa.text import counted, listed
@@ -105,8 +106,8 @@ def report_lines(report: AddReport) -> Iterator[str]:
 def _answer_lines(rank: int, answer: Answer) -> Iterator[str]:
     yield f"{rank:2}. {_BOLD}{answer.concept.name}{_PLAIN} ({answer_facts(answer)})"
     yield from [f"    {answer.note}"] * bool(answer.note)
-    denial = [piece for piece in answer.evidence[1:] if piece.stance == "denies"]
-    shown = [*answer.evidence[:1], *denial[:1]]
+    evidence = own_evidence(answer)
+    shown = [*evidence[:1], *[piece for piece in evidence[1:] if piece.stance == "denies"][:1]]
     for piece in shown:
         yield from evidence_lines(piece, "    ")
     for path in answer.paths[: answer.status != "stated" or not shown]:

@@ -158,7 +158,7 @@ def find_links(
         labels = np.full(len(ends), target.number)
     else:
         labels = ends if exact else _best_forms(index, ends, index.claims.support[claims])
-    found = tally(index, claims, labels, filters)
+    found = tally(index, claims, labels, filters, roles=kinds)
     concepts, cosine = found.keys, np.zeros(len(found))
     members = index.member_numbers(concepts)
     if len(found) and (scores := search(index, cues, predicate, role, method, members.clip(0))):

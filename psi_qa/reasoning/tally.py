@@ -96,14 +96,25 @@ class Tally:
 
 
 def tally(
-    index: Index, claims: Array, labels: Array, filters: Filters, *, of: Claims | None = None
+    index: Index,
+    claims: Array,
+    labels: Array,
+    filters: Filters,
+    *,
+    of: Claims | None = None,
+    roles: Array | None = None,
 ) -> Tally:
     """Tally `claims`, pooling those with the same label. Labels are whole numbers from 0.
 
-    `of` is the table that the claims are from, if not `index.claims`.
+    `of` is the table that the claims are from, if not `index.claims`. Of the claims in `roles`,
+    only the role's own record counts: a paper that calls a drug an antidepressant has not said
+    that it treats depression.
     """
     table = index.claims if of is None else of
     positions, owners = table.rows_of(claims)
+    if roles is not None and len(roles):
+        kept = (table.rows.basis[positions] == ROLE) | ~np.isin(claims, roles)[owners]
+        positions, owners = positions[kept], owners[kept]
     rows = table.rows.take(positions)
     verdict = np.array([_STATED, _DENIED, _HEDGED, _MENTIONED])[rows.stance]
     verdict[(rows.basis >= ROLE) & (verdict != _DENIED)] = _IMPLIED

@@ -10,6 +10,7 @@ from psi_qa.records.words import (
     STATUSES,
     evidence_facts,
     other_passages,
+    own_evidence,
     set_apart_from,
     support_words,
     years_words,
@@ -120,9 +121,9 @@ def _answer(answer: Answer, title: str, rank: int | None, *, is_open: bool) -> s
     )
     body = [
         _p(" ".join(CAUTIONS.get(name, "") for name in answer.cautions), "soft"),
-        _p(f"Counted {via}." * bool(via), "soft"),
-        *map(evidence_html, answer.evidence),
-        *(_path(path, answer.evidence) for path in answer.paths),
+        _p(f"Includes evidence {via}." * bool(via), "soft"),
+        *map(evidence_html, own_evidence(answer)),
+        *(_path(path, own_evidence(answer)) for path in answer.paths),
         f"<p>{_link('Check PubMed for this pair', answer.check_url)}</p>" * bool(answer.check_url),
     ]
     return (

@@ -77,6 +77,11 @@ def answer_facts(answer: Answer) -> str:
     return "; ".join(filter(None, facts))
 
 
+def own_evidence(answer: Answer) -> tuple[Evidence, ...]:
+    """What to show ahead of an answer's paths. A hypothesis's passages belong to their steps."""
+    return () if answer.status == "hypothesis" and answer.paths else answer.evidence
+
+
 def evidence_facts(evidence: Evidence) -> list[str]:
     """What a reader should know of a passage's source, beside its name."""
     facts = [

@@ -13,7 +13,8 @@ ICON = Path(__file__).with_name("icon.svg")
 # and moves a passage as it opens. So the chat's input is an ordinary one, held in view here.
 LAYOUT = """<style>
 [data-testid="stMainBlockContainer"] { padding-top: 4rem; padding-bottom: 1rem; max-width: 860px }
-div:has(> .st-key-input) { position: sticky; bottom: 1rem; z-index: 5 }
+div:has(> .st-key-input) { position: sticky; bottom: 0; z-index: 5; padding-bottom: .8rem;
+  backdrop-filter: blur(30px) }
 [class*="st-key-turn-"] { scroll-margin-top: 4.5rem }
 </style>"""
 PAGES = {

@@ -111,6 +111,20 @@ def test_a_paper_counts_once_across_sentences_and_subtypes(bare_kb, write):
     assert bare_kb.ask("what treats TB").answers[0].support.for_ == 1
 
 
+def test_a_role_is_inherited_but_a_paper_on_the_role_is_no_support(bare_kb, write):
+    ontology = "[Term]\nid: CHEBI:1\nname: antigout agents\n\n[Term]\nid: CHEBI:2\nname: zedamine"
+    rows = [
+        "Antigout agents,TREATS,Gout,,definition",
+        "Zedamine,ISA,Antigout agents,,role",
+        "Zedamine,ISA,Antigout agents,5,sentence",
+    ]
+    claims = table(*rows, columns="subject,predicate,object,pmid,basis")
+    bare_kb.add(write("a.obo", f"format-version: 1.2\n\n{ontology}"), write("a.csv", claims))
+    answer = bare_kb.evidence("zedamine", "TREATS", "Gout")
+    assert (answer.status, answer.support.for_) == ("inferred", 1)
+    assert [step.predicate for step in answer.paths[0]] == ["ISA", "TREATS"]
+
+
 def test_years_limit_the_evidence(kb):
     assert names(kb.ask("what treats TB", before=2020)) == ["Isoniazid"]
     assert kb.ask("what treats TB since 2021").answers[0].support.for_ == 1

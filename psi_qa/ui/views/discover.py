@@ -63,7 +63,7 @@ def hypotheses(reply: Reply) -> None:
     st.caption("Click a heading to sort, or tick a row to see its paths.")
     if chosen.paths:
         st.graphviz_chart(paths_dot(chosen))
-    st.html(block(answer_html(replace(chosen, evidence=()), title(chosen))))
+    st.html(block(answer_html(chosen, title(chosen))))
     st.text("\n".join(reply.notes))
     reply_actions(reply, f"discover-{reply.reading.question}")
 
