@@ -16,6 +16,7 @@ from psi_qa.records import Concept, Mention, Stance
 _MOST_PAIRS = 60  # two long lists are a table in prose, and do not pair off one with another
 _ENDING = 2  # the sentences at the end of a paper that hold its verdict
 _LONGEST_LOOK_BACK = 15  # sentences from there to the disorder that the verdict is about
+_NAMING = ("ISA copula", "ISA apposition")
 _PREFIXES = ("non-", "anti-", "post-")  # "non-cancer pain" is not about cancer pain
 
 
@@ -56,14 +57,18 @@ class Proposer:
 
     def propose(self, text: str, sentences: Sequence[Sentence]) -> list[Candidate]:
         """Every candidate, in text order."""
-        found = [each for sentence in sentences for each in self._read(text, sentence, sentences)]
+        read = (list(self._read(text, sentence, sentences)) for sentence in sentences)
+        found = [each for own in read for each in _about_the_named(own)]
         if any(map(_is_practice, found)) and self._ends_in_failure(text, sentences):
             return [c._replace(stance="mentions") if _is_practice(c) else c for c in found]
         return found
 
     def reports(self, text: str, sentence: Sentence, mention: Mention) -> bool:
         """Whether a sentence tells of the mention as a fact: not as an aim, a belief or absent."""
-        if sentence.section == "aims" or sentence.end - sentence.body > LONGEST_SENTENCE:
+        if (
+            sentence.section in ("aims", "hypothesis")
+            or sentence.end - sentence.body > LONGEST_SENTENCE
+        ):
             return False
         before, after = text[sentence.body : mention.start], text[mention.end : sentence.end]
         return self._stances.reports(self._sketcher.words(before), self._sketcher.words(after))
@@ -119,6 +124,27 @@ class Proposer:
 
 def _is_practice(candidate: Candidate) -> bool:
     return candidate.match.pattern.force in USES and candidate.stance == "affirms"
+
+
+def _about_the_named(candidates: list[Candidate]) -> list[Candidate]:
+    """In "X is an antihistamine for hay fever", the claim is about X and not all antihistamines."""
+    members = {
+        c.object.mention.start: c.subject for c in candidates if c.match.pattern.name in _NAMING
+    }
+    if not members:
+        return candidates
+    found = []
+    for each in candidates:
+        subject, object_ = (
+            members.get(end.mention.start, end) for end in (each.subject, each.object)
+        )
+        if each.match.pattern.predicate.name == "ISA":
+            found.append(each)
+        elif _permits(
+            each.match.pattern.predicate, subject.mention.concept, object_.mention.concept
+        ):
+            found.append(each._replace(subject=subject, object=object_))
+    return found
 
 
 def _members(numbers: str, words: Skeleton, mentions: Sequence[Mention]) -> list[Argument]:

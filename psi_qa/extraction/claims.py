@@ -6,6 +6,7 @@ from psi_qa.extraction.candidates import Candidate
 from psi_qa.extraction.claim_features import claim_features
 from psi_qa.extraction.lineage import Lineage
 from psi_qa.extraction.models import load_linear, probability
+from psi_qa.extraction.stance import USES
 from psi_qa.predicates import DISORDER
 from psi_qa.records import Concept, Predication
 
@@ -16,6 +17,8 @@ ANSWERING = frozenset(
     {"TREATS", "PREVENTS", "CAUSES", "PREDISPOSES", "DIAGNOSES", "MANIFESTATION_OF"}
 )
 PLAINLY_STATED = 0.8
+# That a treatment was given is weaker support than that it worked, and should be cited after it.
+_MERE_USE = 0.85
 
 _HELPING = ("TREATS", "PREVENTS")
 _VACCINES = "MESH:D014612"
@@ -57,7 +60,7 @@ def _can_help(concept: Concept, lineage: Lineage) -> bool:
         and _THERAPIES.isdisjoint(kinds)
         and not _TESTS.isdisjoint(kinds)
     )
-    return not is_test and _CARRIERS.isdisjoint(kinds[:3])
+    return not is_test and _CARRIERS.isdisjoint(kinds)
 
 
 def _predication(candidate: Candidate, confidence: float, lineage: Lineage) -> Predication:
@@ -67,6 +70,7 @@ def _predication(candidate: Candidate, confidence: float, lineage: Lineage) -> P
         name = "PREVENTS" if object_.concept.type in DISORDER else name
     if stance == "affirms" and name in ANSWERING and confidence < PLAINLY_STATED:
         stance = "hedges"
+    confidence *= _MERE_USE if candidate.match.pattern.force in USES else 1
     return Predication(
         subject, name, object_, stance, round(confidence, 3), candidate.start, candidate.end
     )

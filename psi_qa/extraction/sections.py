@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from psi_qa.records import Mention
 
-_LABEL = re.compile(r"([A-Z][A-Za-z ,/&-]{2,45}):\s+")
+_LABEL = re.compile(r"\**([A-Z][A-Za-z ,/&-]{2,45}):\**\s+")
 _SECTIONS = {
     "background": "background|introduction|context|rationale|importance",
     "conclusions": "conclusion|interpretation|discussion|summary",
     "results": "result|finding|case (?:report|presentation|description)",
-    "aims": "aim|objective|purpose|goal|question|hypothesis",
+    "aims": "aim|objective|purpose|goal",
+    "hypothesis": "hypothesis|hypotheses|question",
     "methods": "method|design|setting|participant|patient|subject|intervention|measure|criteria"
     "|material|outcome|data (?:source|collection|extraction)|search",
 }

@@ -54,8 +54,10 @@ class StanceReader:
         )
 
     def _is_no_finding(self, match: Match, section: str) -> bool:
-        """Whether a treatment was given up, or is said to be given where that proves nothing."""
+        """Whether it is a hypothesis, a treatment given up, or a use that proves nothing."""
         symbols, force = match.skeleton.symbols, match.pattern.force
+        if section == "hypothesis":
+            return True
         if match.pattern.predicate.name == "TREATS" and self.has("abandoned", symbols):
             return True
         cues = USES.get(force, ())

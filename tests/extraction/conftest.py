@@ -8,7 +8,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 NAMES = {
     "chemical": "aspirin|ibuprofen|cisplatin|isoniazid|rifampin|warfarin|zorvatinib|antibiotic",
     "disease": "gout|stroke|tuberculosis|gastric cancer|nephrotoxicity|hepatitis|influenza|migraine"
-    "|pancreatitis|arthritis",
+    "|hypotension|arthritis",
     "symptom": "headache|fever|cough",
     "gene": "cyclooxygenase|BRCA1",
     "organism": "Staphylococcus aureus",
@@ -18,7 +18,7 @@ NAMES = {
     "population": "patients",
     "other": "flimwort|grelling",
 }
-MESH = {"pancreatitis": "MESH:D010195", "arthritis": "MESH:D001168"}
+MESH = {"hypotension": "MESH:D007022", "arthritis": "MESH:D001168"}
 
 
 @pytest.fixture(scope="session")

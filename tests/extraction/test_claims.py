@@ -47,6 +47,13 @@ def test_each_member_of_a_list_takes_part(claims):
     }
 
 
+def test_a_claim_about_one_drug_is_not_made_of_its_whole_class(claims):
+    assert claims("Rifampin is an antibiotic for the treatment of tuberculosis.") == {
+        "rifampin ISA antibiotic": "affirms",
+        "rifampin TREATS tuberculosis": "affirms",
+    }
+
+
 def test_a_paper_s_own_abbreviation_stands_for_its_concept(claims):
     text = "Gastric cancer (GC) is common. Cisplatin is used to treat GC."
     assert claims(text) == {"cisplatin TREATS gastric cancer": "affirms"}
@@ -64,6 +71,7 @@ def test_the_cause_of_a_harm_is_not_taken_for_its_remedy(claims):
     [
         "Aspirin withdrawal causes stroke.",
         "Lack of cyclooxygenase causes stroke.",
+        "Inadequate intake of aspirin and ibuprofen causes gout.",
         "Targeting cyclooxygenase relieves gout.",
         "Aspirin analogues relieve gout.",
         "Aspirin treats non-migraine attacks.",

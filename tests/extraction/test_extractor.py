@@ -43,6 +43,12 @@ def test_a_file_s_annotations_win_over_the_linker(extractor):
     assert [each.subject for each in analysis.predications] == [theirs]
 
 
+def test_a_benefit_has_more_confidence_than_mere_use(extractor):
+    text = "Aspirin relieved gout. Fever was treated with aspirin."
+    benefit, use = extractor.analyse(Document(abstract=text)).predications
+    assert benefit.confidence > use.confidence + 0.1
+
+
 def test_a_body_is_read_with_offsets_in_the_whole_text(extractor):
     document = Document("A title", "An abstract.", "Results\nAspirin relieved headache.")
     (claim,) = extractor.analyse(document).predications

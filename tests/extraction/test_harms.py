@@ -1,10 +1,9 @@
 from psi_qa.records import Document
 
 CASE = Document(
-    "A rare adverse reaction to zorvatinib: a case report.",
-    "A 54-year-old woman with arthritis was started on zorvatinib. Two weeks later she "
-    "developed pancreatitis. The drug was discontinued and the pancreatitis resolved. "
-    "Physicians should be aware of this serious side effect.",
+    "Zorvatinib toxicity: a case report.",
+    "A woman with arthritis was started on zorvatinib. After two weeks she developed severe "
+    "hypotension. The hypotension resolved when the drug was stopped, and recurred on rechallenge.",
 )
 
 
@@ -14,16 +13,16 @@ def harms(extractor, document):
 
 def test_a_harm_in_another_sentence_is_hedged_and_its_passage_holds_both_ends(extractor):
     (harm,) = harms(extractor, CASE)
-    assert (harm.subject.concept.name, harm.object.concept.name) == ("zorvatinib", "pancreatitis")
+    assert (harm.subject.concept.name, harm.object.concept.name) == ("zorvatinib", "hypotension")
     assert harm.stance == "hedges"
     passage = CASE.text[harm.start : harm.end]
-    assert passage.startswith("A 54-year-old") and passage.endswith("developed pancreatitis.")
+    assert passage.startswith("A woman") and passage.endswith("severe hypotension.")
 
 
 def test_a_harm_that_did_not_occur_is_no_claim(extractor):
     abstract = (
-        "A 54-year-old woman was started on zorvatinib. She did not develop pancreatitis. "
-        "No pancreatitis was seen later. Physicians should be aware of this serious side effect."
+        "A 54-year-old woman was started on zorvatinib. She did not develop hypotension. "
+        "No hypotension was seen later. Physicians should be aware of this serious side effect."
     )
     assert harms(extractor, Document(CASE.title, abstract)) == []
 

@@ -17,6 +17,8 @@ import pytest
         ("Does aspirin cause gout?", "mentions"),
         ("Many parents believe aspirin causes gout.", "mentions"),
         ("We tested whether aspirin causes gout.", "mentions"),
+        ("HYPOTHESIS: Aspirin causes gout.", "mentions"),
+        ("HYPOTHESIS: We had none.\nRESULTS: Aspirin causes gout.", "affirms"),
         ("It is a myth that aspirin causes gout.", "mentions"),
         ("More trials are needed to confirm that aspirin causes gout.", "mentions"),
     ],
