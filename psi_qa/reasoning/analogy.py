@@ -21,7 +21,7 @@ from psi_qa.reasoning.links import Links, find_links, stored_claims
 from psi_qa.reasoning.relation import NAMED, relation
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.similar import similarity
-from psi_qa.reasoning.wording import NO_CAUTION, asked_words, parser
+from psi_qa.reasoning.wording import NO_CAUTION, parser
 from psi_qa.records import Answer, Concept, Method, Reading, Reply, Role, Step
 from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array
@@ -68,7 +68,7 @@ def _direct(
     order = _ranked(links, reading, [other for other in examples if other is not example], top)
     answers = [links.answer(at) for at in order[:top].tolist()]
     answers.sort(key=lambda answer: bool(answer.cautions))
-    asked = asked_words([c], example.predicate, role)
+    asked = _question(index, c, example.predicate, role)
     doubt = f" (caution: {listed(example.cautions)})" if example.cautions else ""
     return replace(
         _reply(reading, (as_step(example),), answers, f"{answer_words(example)}{doubt}", asked),
@@ -111,7 +111,7 @@ def _two_steps(index: Index, reading: Reading, top: int) -> Reply:
     answers.sort(key=lambda answer: bool(answer.cautions))
     words = ", and ".join(claim_words(step.subject, step.predicate, step.object) for step in steps)
     example = f"No claim joins {a.name} and {b.name} directly, but {words}"
-    reply = _reply(reading, steps, answers, example, f"what the same steps reach from {c.name}")
+    reply = _reply(reading, steps, answers, example, f"taking the same steps from {c.name}")
     return replace(reply, more=total - len(answers))
 
 
@@ -129,7 +129,7 @@ def _by_rotation(index: Index, reading: Reading, top: int) -> Reply:
     words, steps = answer_words(example), (as_step(example),) * (example.status in SUPPORTED)
     if not steps:
         words = f"The pair may be unrelated: only the vectors suggest that {words}"
-    asked = asked_words([c], decoded[0].predicate, decoded[0].role)
+    asked = _question(index, c, decoded[0].predicate, decoded[0].role)
     return replace(
         _reply(learned, steps, list(found.answers), words, asked),
         notes=found.notes,
@@ -151,13 +151,17 @@ def _reply(
     )
 
 
+def _question(index: Index, cue: Concept, predicate: str, role: Role) -> str:
+    return f"“{parser(index).write(Reading('relation', '', (cue,), predicate, role))}”"
+
+
 def _conclusion(answers: list[Answer], asked: str) -> str:
     supported = [answer for answer in answers if answer.status in SUPPORTED]
     if not supported:
-        return f"But nothing in this index says {asked}."
+        return f"But this index has no answer for {asked}."
     clear = [answer for answer in supported if not answer.cautions]
     names = listed([answer.concept.name for answer in (clear or supported)[:NAMED]])
-    return f"Likewise, on {asked}: {names}{'' if clear else ', with cautions'}."
+    return f"Likewise, {asked} gives {names}{'' if clear else ', with cautions'}."
 
 
 def _unrelated(index: Index, reading: Reading, how: str) -> Reply:
