@@ -208,6 +208,8 @@ def stored_claims(index: Index, cues: Array, predicate: str, role: Role) -> tupl
         return np.zeros(0, int), np.zeros(0, int)
     roles = (role, other_end(role)) if index.predicates[number].symmetric else (role,)
     found = [index.claims.find(cues, other_end(wanted), number) for wanted in roles]
+    # Merging can leave a claim with one concept at both ends, which says nothing.
+    found = [some[index.claims.subject[some] != index.claims.object[some]] for some in found]
     ends = [index.claims.end(wanted)[some] for wanted, some in zip(roles, found, strict=True)]
     return np.concatenate(found), np.concatenate(ends)
 

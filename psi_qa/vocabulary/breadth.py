@@ -10,7 +10,9 @@ from psi_qa.vocabulary.merged import Concepts, Merged
 from psi_qa.vocabulary.type_labels import CONDITIONS
 
 _ROLE = "CHEBI:50906"
-_EMPTY_ROLE = re.compile(r"metabolite$|\brole$|^(application|xenobiotic)$|Bronsted|contaminant")
+_EMPTY_ROLE = re.compile(
+    r"metabolite$|\brole$|^(application|[Xx]enobiotics?)$|Bronsted|contaminant"
+)
 # Study design, statistics, society, information and places.
 _GENERIC_TREES = (
     "E05.318",
