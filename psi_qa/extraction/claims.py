@@ -21,6 +21,7 @@ PLAINLY_STATED = 0.8
 _MERE_USE = 0.85
 
 _HELPING = ("TREATS", "PREVENTS")
+_WEIGHT_LOSS = "MESH:D015431"  # a drug "for weight loss" brings it about
 _VACCINES = "MESH:D014612"
 # Diagnosis and Investigative Techniques treat nothing, unless also Therapeutics or Surgery.
 _TESTS = frozenset({"MESH:D003933", "MESH:D008919"})
@@ -49,18 +50,18 @@ def informative(candidates: Iterable[Candidate], lineage: Lineage) -> Iterator[C
         is_vague = (
             name in ANSWERING and each.stance != "mentions" and any(map(lineage.is_generic, ends))
         )
-        if not is_vague and (name not in _HELPING or _can_help(ends[0], lineage)):
+        if not is_vague and (name not in _HELPING or _can_help(*ends, lineage)):
             yield each
 
 
-def _can_help(concept: Concept, lineage: Lineage) -> bool:
+def _can_help(concept: Concept, disorder: Concept, lineage: Lineage) -> bool:
     kinds = (concept.id, *lineage.ancestors(concept))
     is_test = (
         concept.type == "procedure"
         and _THERAPIES.isdisjoint(kinds)
         and not _TESTS.isdisjoint(kinds)
     )
-    return not is_test and _CARRIERS.isdisjoint(kinds)
+    return not is_test and _CARRIERS.isdisjoint(kinds) and disorder.id != _WEIGHT_LOSS
 
 
 def _predication(candidate: Candidate, confidence: float, lineage: Lineage) -> Predication:

@@ -17,7 +17,7 @@ from psi_qa.text import sentences
 from psi_qa.vocabulary.linker import Linker
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-VERSION = 6  # raise it when the output changes: derived data is stamped with it
+VERSION = 7  # raise it when the output changes: derived data is stamped with it
 
 
 class Extractor:
