@@ -41,6 +41,7 @@ def build(folder: Path, manifest: Manifest, findings: dict[str, Path]) -> Manife
     """
     out = folder / manifest.build
     out.mkdir(parents=True)
+    pa.default_memory_pool().release_unused()  # what reading held is of no use to numpy otherwise
     truths = [folder / source_folder(source.digest) for source in manifest.sources]
     found = [findings.get(source.digest) for source in manifest.sources]
     parts = _join(folder, manifest, truths, found)

@@ -94,7 +94,7 @@ class Claims:
         if self.before is not None:
             wanted = wanted & self._dated(self.rows.year)
         totals = np.zeros(len(self), np.float32)
-        step = 1 << 20  # claims at a time, to bound memory
+        step = 1 << 14  # claims at a time, so that the working arrays stay in the cache
         for first in range(0, len(self), step):
             offsets = self.offsets[first : first + step + 1]
             totals[first : first + step] = self._count(offsets, wanted)
