@@ -10,7 +10,7 @@ from psi_qa.reasoning.discovery.answers import answers_for
 from psi_qa.reasoning.discovery.graph import Graph, graph_of
 from psi_qa.reasoning.discovery.hypotheses import Hypothesis, hypotheses
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
-from psi_qa.reasoning.discovery.patterns import Sought
+from psi_qa.reasoning.discovery.patterns import Sought, opposites
 from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.tally import Tally, tally
 from psi_qa.records import (
@@ -42,7 +42,7 @@ def backtest(index: Index, year: int, diseases: int, top: int, progress: Progres
     for done, cue in enumerate(cues):
         reading = Reading("discover", "", (cue,), TREATMENTS.predicate, TREATMENTS.role)
         ours, later = hypotheses(past, graph, reading, top).candidates, _later(index, cue, year)
-        rankings = [[one.concept for one in ours], *baselines(past, graph, cue, top)]
+        rankings = [[one.concept for one in ours], *baselines(past, TREATMENTS, cue, top)]
         true = later.keys[later.total(later.affirming & (later.rows.paper != 0)) > 0]
         for method, ranking in enumerate(rankings):
             proposed[method, : len(ranking)] += 1
@@ -63,29 +63,25 @@ def backtest(index: Index, year: int, diseases: int, top: int, progress: Progres
 
 def most_treated(index: Index, count: int) -> tuple[Concept, ...]:
     """The diseases with most treatments. An untyped concept may be one."""
-    treatments = _treatments(index, index.claims.object) * ~index.generic
-    treatments *= np.isin(index.vocabulary.types, [*map(CONCEPT_TYPES.index, ("disease", "other"))])
+    fitting = np.isin(index.vocabulary.types, [*map(CONCEPT_TYPES.index, ("disease", "other"))])
+    known = graph_of(index, Filters()).degree(np.arange(len(fitting)), TREATMENTS.relation(index))
+    treatments = known * (fitting & ~index.generic)
     return tuple(index.concept(number) for number in best(treatments, count) if treatments[number])
 
 
-def baselines(index: Index, graph: Graph, cue: Concept, top: int) -> list[list[int]]:
-    """New treatments by how much else each treats, and by how many terms link it to the cue."""
-    cues = family(index, cue)
+def baselines(index: Index, sought: Sought, cue: Concept, top: int) -> list[list[int]]:
+    """New answers by how many others each has in the role, and by their count of linking terms."""
+    graph, cues = graph_of(index, Filters()), family(index, cue)
     fresh = unmet(index, cues)
     concepts = np.flatnonzero(
-        fresh & ~index.generic & np.isin(index.vocabulary.types, TREATMENTS.types)
+        fresh & ~index.generic & np.isin(index.vocabulary.types, sought.types)
     )
-    is_kin = kin_test(index, TREATMENTS, cues, fresh)
+    popularity = graph.degree(concepts, opposites(index)[sought.relation(index)])
+    is_kin = kin_test(index, sought, cues, fresh)
     return [
-        concepts[list(islice(discoveries(index, concepts, scores[concepts], is_kin), top))].tolist()
-        for scores in (_treatments(index, index.claims.subject), _linking_terms(index, graph, cues))
+        concepts[list(islice(discoveries(index, concepts, scores, is_kin), top))].tolist()
+        for scores in (popularity, _linking_terms(index, graph, cues)[concepts])
     ]
-
-
-def _treatments(index: Index, ends: Array) -> Array:
-    claims = index.claims
-    stated = (claims.predicate == index.predicate_number("TREATS")) & (claims.support > 0)
-    return np.bincount(ends[stated], minlength=len(index.vocabulary))
 
 
 def _linking_terms(index: Index, graph: Graph, cues: Array) -> Array:

@@ -34,7 +34,7 @@ from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best
 
-_BUDGET = 1_000_000  # links for each step of a path of three
+_BUDGET = 1_000_000  # links for each step
 _ENOUGH = 10  # bridges; with fewer, paths of three are looked for too
 _EXPLANATION = (
     "A bridge is linked to both ends. Its paths are weighed down by their concepts' degrees, and "
@@ -46,9 +46,11 @@ _EXPLANATION = (
 def connect(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
     """The concepts on paths from one concept to another. The paper has no method for this."""
     graph, ends = graph_of(index, reading.filters), [family(index, c) for c in reading.concepts]
-    paths = _paths(index, graph, reading, ends)
+    # The walk starts from the end with fewer links, so that a hub does not use up its budget.
+    backward = len(graph.links_of(ends[0])) > len(graph.links_of(ends[1]))
+    paths = _paths(index, graph, reading, ends[::-1] if backward else ends)
     bridges, bridge = np.unique(graph.target[paths.links[0]], return_inverse=True)
-    merit, opposite = _merit(index, reading, paths)
+    merit, opposite = _merit(index, reading, paths, backward=backward)
     totals = np.bincount(bridge, merit) * _attention(index, bridges, ends)
     direct = np.bincount(bridge, is_short(paths.pattern)) > 0
     harmful = np.bincount(bridge, np.where(opposite, merit, -merit)) > 0
@@ -57,7 +59,7 @@ def connect(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     order = order[np.argsort(harmful[order], kind="stable")]
     groups = [np.flatnonzero((bridge == at) & (opposite == harmful[at])) for at in order]
     links = [paths.links[:, own[best(merit[own], SHOWN_PATHS)]].T for own in groups]
-    cited = cite_paths(index, graph, links, reading.filters, backward=False)
+    cited = cite_paths(index, graph, links, reading.filters, backward=backward)
     answers = tuple(
         _answer(index, reading, bridges[at], scores[at], found, harmful=bool(harmful[at]))
         for at, found in zip(order, cited, strict=True)
@@ -79,41 +81,35 @@ def _paths(index: Index, graph: Graph, reading: Reading, ends: list[Array]) -> P
     wanted[np.setdiff1d(ends[1], ends[0])] = True
     slots = slots_of(index.vocabulary.types[ends[1]])
 
-    def found(steps: int, budget: int) -> Paths:
-        paths = walk(graph, ends[0], wanted, slots, steps, budget)
+    def found(steps: int) -> Paths:
+        paths = walk(graph, ends[0], wanted, slots, steps, _BUDGET)
         first, second = graph.target[paths.links[:2]]
         through = ~wanted[first] & (is_short(paths.pattern) | ~wanted[second])
         return paths.where(through & may_answer(index, reading, first))
 
-    short = found(2, len(graph.target))
+    short = found(2)
     if len(np.unique(graph.target[short.links[0]])) >= _ENOUGH:
         return short
-    longer = found(3, _BUDGET)
+    longer = found(3)
     longer = longer.where(~is_short(longer.pattern))
     return short + longer.where(
         ~np.isin(graph.target[longer.links[0]], graph.target[short.links[0]])
     )
 
 
-def _merit(index: Index, reading: Reading, paths: Paths) -> tuple[Array, Array]:
-    """Each path's merit, and whether its effects would make a disorder worse."""
-    first, second = (concept.type for concept in reading.concepts)
-    sought = Sought(reading.predicate, "object")
-    if not reading.predicate and "chemical" in (first, second) and DISORDER & {first, second}:
-        sought = Sought("TREATS", "object" if first == "chemical" else "subject")
+def _merit(index: Index, reading: Reading, paths: Paths, *, backward: bool) -> tuple[Array, Array]:
+    """Each path's merit, and whether its effects would make a disorder worse.
+
+    Between a chemical and a disorder, the chemical is the subject whichever is named first.
+    """
+    predicate, types = reading.predicate, [concept.type for concept in reading.concepts]
+    if not predicate and "chemical" in types and DISORDER.intersection(types):
+        predicate, backward = "TREATS", backward != (types[1] == "chemical")
+    sought = Sought(predicate, "subject" if backward else "object")
     kinds = kinds_of(index, sought, paths.pattern)
-    worth = np.max(
-        [
-            stated_worth(some, paths.pattern)
-            for some in (
-                kinds,
-                kinds_of(index, Sought(None, sought.role), paths.pattern),
-                np.array(HEADINGS),
-            )
-        ],
-        axis=0,
-    )
-    return np.sqrt(paths.peak * worth), (kinds == OPPOSITE) & (sought.effect < 0)
+    plain = kinds_of(index, Sought(None, sought.role), paths.pattern)
+    worth = [stated_worth(some, paths.pattern) for some in (kinds, plain, np.array(HEADINGS))]
+    return np.sqrt(paths.peak * np.max(worth, axis=0)), (kinds == OPPOSITE) & (sought.effect < 0)
 
 
 def _attention(index: Index, bridges: Array, ends: list[Array]) -> Array:

@@ -94,8 +94,8 @@ def _explanation(index: Index, reading: Reading, method: Method) -> Iterator[str
     yield "A candidate shares no document and no claim with the cue, and is no kin of an answer."
     if method == "paper":
         yield (
-            f"The order is the cosine in the RRI space. Of the {NEIGHBOURS} nearest, those are kept "
-            "whose PSI vector has the asked role. The store only attaches paths."
+            f"The order is the cosine in the RRI space. Of the {NEIGHBOURS} nearest, those are "
+            "kept whose PSI vector has the asked role. The store only attaches paths."
         )
     elif model := model_of(index, sought):
         yield (
@@ -109,6 +109,6 @@ def _explanation(index: Index, reading: Reading, method: Method) -> Iterator[str
         yield from [f"The paths that predict best: {'; '.join(patterns)}."] * bool(patterns)
     else:
         yield (
-            f"With no predicate, or under {FEWEST} known pairs to learn from, the order is by stated "
-            "patterns: chains of effects first, then likeness to what is known, then other links."
+            f"With no predicate, or under {FEWEST} known pairs to learn from, the order is by "
+            "stated patterns: chains of effects first, then likeness to what is known, then other links."
         )

@@ -1,31 +1,32 @@
 """Examples to learn from: the index's own known pairs, hidden and then looked for again.
 
-A pair is hidden with every claim and paper that joins its ends, and the graph is built anew
-without them. So its paths, degrees and likenesses are those of a pair that nobody has made yet.
+A pair is hidden with every claim and paper that joins its ends, and the graph and the PSI space
+are built anew without them. So it looks like a pair that nobody has made yet.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
 from psi_qa.reasoning.discovery.features import Features, describe
 from psi_qa.reasoning.discovery.graph import Graph, graph_of, link
-from psi_qa.reasoning.discovery.novelty import Contents, unmet
+from psi_qa.reasoning.discovery.novelty import Contents, by_score, unmet
 from psi_qa.reasoning.discovery.patterns import Sought
-from psi_qa.reasoning.discovery.reach import reach_from
+from psi_qa.reasoning.discovery.reach import Reach, reach_from
 from psi_qa.reasoning.scope import family
 from psi_qa.records import Filters
-from psi_qa.store.arrays import Array
-from psi_qa.store.index import Index
+from psi_qa.store.arrays import Array, Arrays
+from psi_qa.store.index import Index, encode_space
 from psi_qa.vectors.scoring import best
 
-RIVALS = 100  # other candidates sampled for each cue
-FEWEST = 40  # pairs that can be learned from
+RIVALS = 120  # other candidates sampled for each cue
+FEWEST, _ENOUGH = 40, 500  # pairs to learn from
 _FOLDS = 10
-_MOST_CUES = 500
-_WORK = 24_000_000  # links built and paths walked, after which no more pairs are hidden
+_MOST_CUES = 450  # in one fold
+_WORK = 20_000_000  # paths walked, after which a very large index has taught enough
+Fold = list[tuple[Array, Array]]  # for each cue, its family and the forms of its hidden answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,29 +40,30 @@ class Example:
 
 
 def examples(index: Index, sought: Sought) -> Iterator[Example]:
-    """An example for each cue whose hidden answers have paths, until the work is spent."""
-    random, work = np.random.default_rng(index.manifest.seed), 0
-    for fold in folds(index, sought, random):
-        graph = hide(index, fold)
-        work += len(graph.target)
+    """An example for each cue whose hidden answers have paths, until there are enough."""
+    random, pairs, work = np.random.default_rng(index.manifest.seed), 0, 0
+    for fold in _folds(index, sought, random):
+        graph, space = _hide(index, fold)
         for cues, answers in fold:
-            example, paths = _example(index, graph, sought, cues, answers, random)
-            yield from [example] if example else []
-            if (work := work + paths + 10_000) > _WORK + len(graph.target):
+            wanted = unmet(index, cues)
+            wanted[answers] = True
+            reach = reach_from(index, graph, sought, cues, wanted)
+            if example := _example(reach, space, answers, random):
+                pairs += example.hidden.sum()
+                yield example
+            if (work := work + len(reach.paths)) > _WORK:
                 return
+        if pairs >= _ENOUGH or len(graph.target) > _WORK / _FOLDS:
+            return
 
 
-def folds(
-    index: Index, sought: Sought, random: np.random.Generator
-) -> Iterator[list[tuple[Array, Array]]]:
-    """A tenth of the known pairs at a time, in random order: each cue's family, and its answers."""
+def _folds(index: Index, sought: Sought, random: np.random.Generator) -> Iterator[Fold]:
+    """A tenth of the known pairs at a time, in random order."""
     graph, forms = graph_of(index, Filters()), index.vocabulary.form_group
     links = np.flatnonzero(graph.relation == sought.relation(index))
     links = links[~index.generic[graph.source[links]]]
-    keys = np.unique(
-        forms[graph.source[links]].astype(np.int64) * len(forms) + forms[graph.target[links]]
-    )
-    if len(keys) < FEWEST:
+    keys = forms[graph.source[links]].astype(np.int64) * len(forms) + forms[graph.target[links]]
+    if len(keys := np.unique(keys)) < FEWEST:
         return
     for part in np.array_split(random.permutation(keys), _FOLDS):
         cue, answer = np.divmod(part[: 4 * _MOST_CUES], len(forms))
@@ -71,52 +73,38 @@ def folds(
         ]
 
 
-def hide(index: Index, pairs: list[tuple[Array, Array]]) -> Graph:
-    """The graph as it would be if nothing joined the two sides of any pair."""
-    claims, papers, contents = index.claims, index.papers, Contents.of(index)
-    shared = np.concatenate([np.intersect1d(*map(contents.naming, pair), True) for pair in pairs])
-    support = claims.count(claims.rows.supporting & ~np.isin(claims.rows.paper, shared))
-    for cues, answers in pairs:
-        support[claims.between(cues, answers)] = support[claims.between(answers, cues)] = 0
-    documents = np.flatnonzero(papers.live & ~papers.retracted & ~np.isin(papers.paper, shared))
-    return Graph(**link(index, support, documents))
-
-
 def _forms(index: Index, concepts: Array) -> Array:
     return np.array([form for one in concepts.tolist() for form in index.vocabulary.forms(one)])
 
 
+def _hide(index: Index, fold: Fold) -> tuple[Graph, Arrays]:
+    """The graph and the PSI space as they would be if nothing joined the ends of these pairs."""
+    claims, papers, contents = index.claims, index.papers, Contents.of(index)
+    shared = np.concatenate([np.intersect1d(*map(contents.naming, pair), True) for pair in fold])
+    support = claims.count(claims.rows.supporting & ~np.isin(claims.rows.paper, shared))
+    for cues, answers in fold:
+        support[claims.between(cues, answers)] = support[claims.between(answers, cues)] = 0
+    documents = np.flatnonzero(papers.live & ~papers.retracted & ~np.isin(papers.paper, shared))
+    remaining = replace(claims, support=support)
+    space = encode_space(index.vocabulary, remaining, index.manifest, "default")
+    return Graph(**link(index, support, documents)), space
+
+
 def _example(
-    index: Index,
-    graph: Graph,
-    sought: Sought,
-    cues: Array,
-    answers: Array,
-    random: np.random.Generator,
-) -> tuple[Example | None, int]:
-    """The example, if an answer has a path, and the number of paths that it took."""
-    wanted = unmet(index, cues)
-    wanted[answers] = True
-    reach = reach_from(index, graph, sought, cues, wanted)
+    reach: Reach, space: Arrays, answers: Array, random: np.random.Generator
+) -> Example | None:
+    """None if no path leads to one of the answers."""
     grounds, is_answer = reach.total(reach.worth), np.isin(reach.concepts, answers)
-    found = np.flatnonzero(is_answer & (grounds > 0))
-    found = found[np.argsort(-grounds[found], kind="stable")]
-    found = found[
-        np.unique(index.vocabulary.form_group[reach.concepts[found]], return_index=True)[1]
-    ]
-    if not len(found):
-        return None, len(reach.paths)
+    if not len(found := by_score(reach.index, reach.concepts, grounds * is_answer)):
+        return None
     rivals, stands_for = _sample(reach.promise() * ~is_answer, random)
     rows = np.union1d(found, rivals)
-    features = describe(reach, rows)
-    return Example(features, is_answer[rows], stands_for[rows], grounds[rows]), len(reach.paths)
+    return Example(describe(reach, rows, space), is_answer[rows], stands_for[rows], grounds[rows])
 
 
 def _sample(promise: Array, random: np.random.Generator) -> tuple[Array, Array]:
     """Priority sampling: the likelier rivals mostly, with weights that keep sums unbiased."""
     priority = promise / (1 - random.random(len(promise)))
-    order = best(priority, RIVALS + 1)
-    threshold = priority[order[RIVALS:]].sum()
-    return order[:RIVALS][promise[order[:RIVALS]] > 0], np.maximum(
-        threshold / promise.clip(1e-20), 1
-    )
+    chosen, next_best = np.split(best(priority, RIVALS + 1), [RIVALS])
+    weights = np.maximum(priority[next_best].sum() / promise.clip(1e-20), 1)
+    return chosen[promise[chosen] > 0], weights

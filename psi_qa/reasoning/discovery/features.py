@@ -12,13 +12,13 @@ from psi_qa.reasoning.discovery.likeness import (
     like_cues,
     psi_similarity,
 )
-from psi_qa.reasoning.discovery.patterns import is_short
+from psi_qa.reasoning.discovery.patterns import ADVERSE
 from psi_qa.reasoning.discovery.reach import Reach
-from psi_qa.store.arrays import Array, look_up
+from psi_qa.store.arrays import Array, Arrays, look_up
 
 # A feature's key is its family × FAMILY, plus a pattern, a relation or another small number.
 FAMILY = RELATIONS**3
-PATTERN, KIND, DEGREE, PRESENT, TYPE, PSI, NEAREST, NEAR, NEAREST_CUE, NEAR_CUES = range(10)
+PATTERN, DEGREE, PRESENT, TYPE, PSI, NEAREST, NEAR, NEAREST_CUE, NEAR_CUES = range(9)
 # A family, and for each of its values the candidate, the rest of the key and the value.
 Part = tuple[int, Array, Array | int, Array | float]
 
@@ -44,10 +44,10 @@ class Features:
         return self.table(np.array([PSI * FAMILY]))[:, 0]
 
 
-def describe(reach: Reach, rows: Array) -> Features:
+def describe(reach: Reach, rows: Array, space: Arrays) -> Features:
     """The features of some of the concepts reached. `rows` is sorted."""
     concepts = reach.concepts[rows]
-    parts = [*_paths(reach, rows), *_standing(reach, concepts), *_likeness(reach, concepts)]
+    parts = [*_paths(reach, rows), *_standing(reach, concepts), *_likeness(reach, concepts, space)]
     columns = (
         np.broadcast_arrays(row, family * FAMILY + np.asarray(code, np.int64), value)
         for family, row, code, value in parts
@@ -57,15 +57,13 @@ def describe(reach: Reach, rows: Array) -> Features:
 
 
 def _paths(reach: Reach, rows: Array) -> Iterator[Part]:
-    """Degree-weighted path counts, for each pattern and for each kind and length of pattern."""
+    """Degree-weighted path counts, for each pattern that does not speak against the hypothesis."""
     position = np.full(len(reach.concepts), -1)
     position[rows] = np.arange(len(rows))
-    kept = np.flatnonzero((position[reach.row] >= 0) & (reach.worth > 0)[reach.column])
+    kept = np.flatnonzero((position[reach.row] >= 0) & (reach.kinds < ADVERSE)[reach.column])
     row, column, weight = position[reach.row[kept]], reach.column[kept], reach.paths.weight[kept]
-    kinds = 2 * reach.kinds + is_short(reach.patterns)
-    for family, codes in (PATTERN, reach.patterns), (KIND, kinds):
-        at, code, group = _groups(row, codes[column])
-        yield family, at, code, np.sqrt(np.bincount(group, weight))
+    at, pattern, group = _groups(row, reach.patterns[column])
+    yield PATTERN, at, pattern, np.sqrt(np.bincount(group, weight))
 
 
 def _standing(reach: Reach, concepts: Array) -> Iterator[Part]:
@@ -77,10 +75,10 @@ def _standing(reach: Reach, concepts: Array) -> Iterator[Part]:
     yield TYPE, np.arange(len(concepts)), 2 * types[concepts] + is_class[concepts], 1.0
 
 
-def _likeness(reach: Reach, concepts: Array) -> Iterator[Part]:
+def _likeness(reach: Reach, concepts: Array, space: Arrays) -> Iterator[Part]:
     """Likeness in the PSI space, and one relation at a time: to the nearest, and to all."""
     known, every = known_answers(reach), np.arange(len(concepts))
-    cosines = psi_similarity(reach, known, concepts)
+    cosines = psi_similarity(space, known, concepts)
     yield PSI, every, 0, cosines.max(axis=1, initial=0)
     yield PSI, every, 1, cosines.sum(axis=1) / max(len(known), 1)
     for nearest, near, (row, relation, cosine) in (

@@ -79,7 +79,7 @@ def graph_of(index: Index, filters: Filters) -> Graph:
     """The graph of the evidence that the filters let in. The unfiltered one is kept."""
     claims, documents = index.claims, np.flatnonzero(index.papers.live & ~index.papers.retracted)
     if not (filters.since or filters.studies or filters.not_tested_in or filters.mentioning):
-        return Graph(**index.cached("links-3", lambda: link(index, claims.support, documents)))
+        return Graph(**index.cached("links-6", lambda: link(index, claims.support, documents)))
     support = claims.count(claims.rows.supporting & admitted_rows(index, filters, claims.rows))
     return Graph(**link(index, support, admitted_papers(index, filters, documents)))
 
@@ -93,13 +93,11 @@ def link(index: Index, support: Array, documents: Array) -> Arrays:
     to_subject = 2 * claims.predicate[kept].astype(np.int16)
     relation = np.concatenate([to_subject, inverse(index, to_subject)])
     named = mentions.concept[np.isin(mentions.document, documents, kind="table")]
-    ends, degrees, degree = _count(
-        np.concatenate([_ends(source, relation), _ends(named, heading_relation(index))])
-    )
+    keys = np.append(_ends(source, relation), _ends(named, heading_relation(index)))
+    ends, degrees, degree = _count(keys)
     weight = np.log2(1 + support[kept] * index.memo("firmness", lambda: _firmness(index))[kept])
     weight *= degree[: len(source)].reshape(2, -1).prod(axis=0) ** -_DAMPING
-    refuted = np.flatnonzero((denials > 0) & (support <= denials))
-    one, other, shared = shared_headings(index, documents, refuted)
+    one, other, shared = shared_headings(index, documents, np.flatnonzero(support + denials))
     links = {
         "source": np.concatenate([source, one]),
         "target": np.concatenate([np.roll(source, len(kept)), other]),

@@ -7,7 +7,7 @@ import numpy as np
 from psi_qa.reasoning.citing import passage_evidence
 from psi_qa.reasoning.scope import admitted_papers
 from psi_qa.records import Filters, Passage, Step
-from psi_qa.store.arrays import Array
+from psi_qa.store.arrays import Array, look_up
 from psi_qa.store.index import Index
 
 INDEXED_WITH = "INDEXED_WITH"
@@ -19,11 +19,11 @@ _MOST_SHARED = 100  # links that one heading chooses
 _FEW_PAPERS = 10  # added to a heading's count, so that one paper on a rare topic is no strong link
 
 
-def shared_headings(index: Index, documents: Array, refuted: Array) -> tuple[Array, Array, Array]:
+def shared_headings(index: Index, documents: Array, judged: Array) -> tuple[Array, Array, Array]:
     """Each heading's strongest links in the documents, both ways: source, target and weight.
 
-    A paper that denies a claim is indexed with both of its ends, so the `refuted` claims' ends
-    are not linked. Nor are those of a claim that the user has marked wrong.
+    The ends of the `judged` claims are not linked: a supported claim says more, and a paper that
+    denies one is indexed with both its ends. Nor are those of a claim that is marked wrong.
     """
     headings = index.papers.headings
     kept = np.isin(headings.document, documents, kind="table") & ~index.generic[headings.concept]
@@ -32,10 +32,11 @@ def shared_headings(index: Index, documents: Array, refuted: Array) -> tuple[Arr
     concepts, topic = np.unique(headings.concept[kept], return_inverse=True)
     one, other, weight = _strongest(topic, headings.document[kept])
     pairs = np.stack([concepts[one], concepts[other]])
-    barred = np.stack([index.claims.subject[refuted], index.claims.object[refuted]])
+    barred = np.stack([index.claims.subject[judged], index.claims.object[judged]])
     barred = np.hstack([barred, marked_pairs(index).T])
     pack = np.array([len(index.vocabulary), 1])
-    allowed = ~np.isin(pack @ pairs, [pack @ barred, pack @ barred[::-1]])
+    keys = np.sort(np.append(pack @ barred, pack @ barred[::-1]))
+    allowed = look_up(keys, np.zeros(len(keys), bool), pack @ pairs, True)
     return pairs[0, allowed], pairs[1, allowed], weight[allowed]
 
 
@@ -73,5 +74,5 @@ def _strongest(topic: Array, document: Array) -> tuple[Array, Array, Array]:
     for row in np.flatnonzero(np.diff(shared.indptr) > _MOST_SHARED).tolist():
         weights = shared.data[shared.indptr[row] : shared.indptr[row + 1]]
         weights[weights < np.sort(weights)[-_MOST_SHARED]] = 0
-    pairs = shared.maximum(shared.T).tocoo()
+    pairs = shared.maximum(shared.T).sorted_indices().tocoo()
     return pairs.row, pairs.col, pairs.data

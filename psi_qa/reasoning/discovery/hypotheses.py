@@ -116,7 +116,8 @@ def _odds(reach: Reach, wanted: Array) -> tuple[Array, Array, Array]:
     odds, cosines = np.zeros((2, len(grounds)))
     odds[rows] = grounds[rows]
     if len(rows) and (model := model_of(reach.index, reach.sought)):
-        features = describe(reach, rows)
+        space = reach.index.space().arrays() | {"member_concepts": reach.index.members}
+        features = describe(reach, rows, space)
         odds[rows], cosines[rows] = model.odds(features, grounds[rows]), features.psi_cosines()
         worth = worth * model.lift_of(reach.patterns)
     if reach.sought.predicate in THERAPEUTIC and reach.sought.role == "subject":

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from psi_qa.reasoning.discovery.graph import RELATIONS, heading_relation, slots_of
+from psi_qa.reasoning.discovery.graph import RELATIONS, slots_of
 from psi_qa.reasoning.discovery.patterns import opposites
 from psi_qa.reasoning.discovery.reach import Reach
 from psi_qa.reasoning.discovery.walk import two_claims
-from psi_qa.reasoning.ties import rotations
-from psi_qa.store.arrays import Array, spread
+from psi_qa.store.arrays import Array, Arrays, spread
 from psi_qa.vectors.scoring import best
 
 _MOST_KNOWN = 60  # answers compared with, strongest first
@@ -39,20 +38,13 @@ def like_cues(reach: Reach, concepts: Array) -> Cosines:
     return concepts.searchsorted(graph.source[links])[owners], relation[found], cosine[found]
 
 
-def psi_similarity(reach: Reach, known: Array, concepts: Array) -> Array:
-    """The cosines of the concepts' semantic vectors with the known answers': [concepts, known].
-
-    The dimensions that hold the cue are left out. Every known answer has the cue there, so they
-    would give away a pair that is hidden for training, and they say nothing of a new one.
-    """
-    index, relations = reach.index, np.unique(reach.graph.relations_of(reach.cues)[1])
-    space, cues = index.space().arrays(), index.member_numbers(reach.cues)
-    turns = rotations(index, relations[relations < heading_relation(index)])[:, 1]
-    cue = cues[cues >= 0][best(space["norms"][cues[cues >= 0]], 1)]
-    members = index.member_numbers(np.concatenate([concepts, known]))
-    vectors = space["vectors"].take(members, axis=1).astype(np.float32) * (members >= 0)
-    vectors[(space["positions"][:, cue, None] + turns) % len(vectors)] = 0
-    vectors /= np.sqrt(np.einsum("ij,ij->j", vectors, vectors)).clip(1)
+def psi_similarity(space: Arrays, known: Array, concepts: Array) -> Array:
+    """The cosines of the concepts' semantic vectors with the known answers': [concepts, known]."""
+    members, both = space["member_concepts"], np.concatenate([concepts, known])
+    if not len(known):
+        return np.zeros((len(concepts), 0))
+    at = members.searchsorted(both.astype(members.dtype)).clip(max=len(members) - 1)
+    vectors = space["vectors"].take(at, axis=1) * ((members[at] == both) / space["norms"][at])
     return np.asarray(vectors[:, : len(concepts)].T @ vectors[:, len(concepts) :])
 
 

@@ -52,7 +52,9 @@ def unmet(index: Index, cues: Array) -> Array:
     fresh = np.ones(len(forms), bool)
     for met in cues, claims.subject[own], claims.object[own], marked, named:
         fresh[forms[met]] = False
-    return np.asarray(fresh[forms])
+    others = index.memo("other forms", lambda: np.flatnonzero(forms != np.arange(len(forms))))
+    fresh[others] = fresh[forms[others]]
+    return fresh
 
 
 def kin_test(index: Index, sought: Sought, cues: Array, fresh: Array) -> Callable[[int], bool]:
@@ -76,10 +78,16 @@ def kin_test(index: Index, sought: Sought, cues: Array, fresh: Array) -> Callabl
 def discoveries(
     index: Index, concepts: Array, scores: Array, is_kin: Callable[[int], bool]
 ) -> Iterator[int]:
-    """The positions of the scored concepts, best first, less kin and a better one's other forms."""
-    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+    """As `by_score`, less kin."""
+    return (at for at in by_score(index, concepts, scores).tolist() if not is_kin(concepts[at]))
+
+
+def by_score(index: Index, concepts: Array, scores: Array) -> Array:
+    """The positions of the concepts with a score, best first, with one for a drug and its salts."""
+    scored = np.flatnonzero(scores)
+    order = scored[np.argsort(-scores[scored], kind="stable")]
     firsts = np.unique(index.vocabulary.form_group[concepts[order]], return_index=True)[1]
-    return (at for at in order[np.sort(firsts)].tolist() if not is_kin(concepts[at]))
+    return np.asarray(order[np.sort(firsts)])
 
 
 def _classes(index: Index, concepts: Array) -> Array:

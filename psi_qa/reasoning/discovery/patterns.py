@@ -18,7 +18,7 @@ COUNTER = 1  # A lowers B, which C raises or shows as a sign
 LIKENESS = 2  # something tied to A, or with a tie in common, lowers C; or the same from C's side
 BRIDGE = 3  # any other two claims; or three, of which two say that concepts are alike
 HEADINGS = 4  # two links, of which one or both are shared headings
-LOOSE = 5  # any other three claims
+LOOSE = 5  # any other three claims; or A lowers a parent or child of C, which is no news
 ADVERSE = 6  # A raises something that goes with C, or goes with something that raises C
 OPPOSITE = 7  # A raises B, which raises C
 _WORTH = np.array([1, 0.4, 0.4, 0.1, 0.02, 0, 0, 0], np.float32)
@@ -77,6 +77,9 @@ def kinds_of(index: Index, sought: Sought, patterns: Array) -> Array:
         MECHANISM: (chain != 0) & bool(sought.effect or not sought.predicate),
         COUNTER: counter * sought.effect > 0,
         ADVERSE: (counter * sought.effect < 0) | ((harms_first | harms_last) & (sought.effect < 0)),
+        LOOSE: short
+        & (_is(index, back[second], "ISA") | _is(index, second, "ISA"))
+        & (first == asked),
         HEADINGS: (steps == heading_relation(index)).any(axis=0),
         LIKENESS: ((first == asked) & (short | alike_last))
         | ((second == asked) & short)

@@ -1,6 +1,5 @@
 """Discovery as the PSI paper describes it, from the vectors alone."""
 
-
 import numpy as np
 
 from psi_qa.reasoning.discovery.graph import Graph
@@ -21,7 +20,7 @@ _ALIKE = 100  # concepts near the cue, towards which a neighbour's role is teste
 
 
 def nearest_unmet(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
-    """The cue's nearest in the RRI space that never occur with it, and that PSI puts in the role."""
+    """The cue's RRI neighbours that never occur with it: those that PSI has in the role, if any."""
     cue, sought, members = reading.concepts[0], Sought.by(reading), index.members
     cues, cosines = family(index, cue), relatedness(index, cue).clip(0)
     fresh = unmet(index, cues)
@@ -56,7 +55,7 @@ def _nearest(cosines: Array, count: int) -> Array:
 
 
 def _role_cosines(index: Index, sought: Sought, near: Array, alike: Array) -> Array:
-    """For each of `near`, its best PSI cosine in the role towards one of `alike`, or 0 for noise."""
+    """Each of `near`'s best PSI cosine in the role towards one of `alike`, or 0 for noise."""
     if (relation := sought.relation(index)) < 0 or not len(near) * len(alike):
         return np.zeros(len(near))
     scores = index.space("paper").relate(alike, near[:, None], rotations(index, np.array(relation)))

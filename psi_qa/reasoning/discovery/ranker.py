@@ -5,7 +5,7 @@ import numpy as np
 from psi_qa.store.arrays import Array
 
 _NETWORKS, _UNITS = 3, 48  # trained apart and averaged
-_STEPS, _BATCH, _RATE = 400, 16, 0.012
+_STEPS, _BATCH, _RATE = 350, 24, 0.012
 _DECAY = 8.0  # the penalty on squared weights, against the summed loss of all examples
 
 

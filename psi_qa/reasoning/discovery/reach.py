@@ -34,7 +34,7 @@ class Reach:
     def promise(self) -> Array:
         """A first guess at each concept, from its stated grounds and its use in the same role."""
         relation = opposites(self.index)[self.sought.relation(self.index)]
-        return np.sqrt(self.total(self.worth) * (1 + self.graph.degree(self.concepts, relation)))
+        return np.asarray(self.total(self.worth) * (1 + self.graph.degree(self.concepts, relation)))
 
 
 def reach_from(index: Index, graph: Graph, sought: Sought, cues: Array, wanted: Array) -> Reach:

@@ -1,0 +1,70 @@
+import pytest
+
+from psi_qa.records import Term
+
+QUESTION = "how might Zorbanol be connected to Quillosis"
+TERMS = [
+    Term("T:1", "Zorbanol", "chemical"),
+    Term("T:2", "Quillosis", "disease"),
+    Term("T:3", "Blood thickness", "physiology"),
+]
+PAPERS = [
+    {"pmid": 11, "year": 1980, "title": "First", "mesh": ["Zorbanol", "Blood thickness"]},
+    {"pmid": 12, "year": 1984, "title": "Second", "mesh": ["Quillosis", "Blood thickness"]},
+]
+CHAIN = ("Zorbanol INHIBITS gene_b 1", "gene_b CAUSES Quillosis 2")
+
+
+def test_shared_headings_are_weaker_links_and_say_so(index_of, names):
+    reply = index_of(*CHAIN, papers=PAPERS, terms=TERMS).ask(QUESTION)
+    assert names(reply) == ["gene_b", "Blood thickness"]
+    steps = reply.answers[1].paths[0]
+    assert [step.predicate for step in steps] == ["INDEXED_WITH"] * 2
+    assert [step.evidence[0].source for step in steps] == ["PMID:11", "PMID:12"]
+    piece = steps[0].evidence[0]
+    assert piece.basis == "indexing"
+    assert [piece.passage[a:b] for a, b in piece.highlights] == ["Zorbanol", "Blood thickness"]
+    assert any("weaker link" in note for note in reply.notes)
+
+
+def test_headings_serve_open_discovery_within_their_years(index_of, names):
+    kb = index_of(papers=PAPERS, terms=TERMS)
+    assert names(kb.ask("what might treat Quillosis before 1985")) == ["Zorbanol"]
+    assert names(kb.ask("what might treat Quillosis before 1984")) == []
+
+
+def test_headings_do_not_bring_back_a_denied_claim(index_of):
+    kb = index_of("Zorbanol NEG_AFFECTS T:3 11", papers=PAPERS, terms=TERMS)
+    assert not kb.ask(QUESTION).answers
+
+
+@pytest.mark.parametrize("question", [QUESTION, "how might Quillosis be connected to Zorbanol"])
+@pytest.mark.parametrize("busy", ["Zorbanol", "Quillosis"])
+def test_a_harmful_bridge_comes_last_whichever_end_is_first_or_busier(index_of, question, busy):
+    harm = ("Zorbanol STIMULATES gene_h 3", "gene_h CAUSES Quillosis 4")
+    reply = index_of(*CHAIN, *harm, f"{busy} AFFECTS sign_x 5", terms=TERMS).ask(question)
+    found = [(answer.concept.name, answer.cautions) for answer in reply.answers]
+    assert found == [("gene_b", ()), ("gene_h", ("possible harm",))]
+    first = reply.answers[0].paths[0][0]
+    assert reply.reading.concepts[0] in (first.subject, first.object)
+
+
+def test_three_steps_come_after_two(index_of):
+    long = ("Zorbanol INHIBITS gene_x", "gene_x STIMULATES gene_y", "gene_y CAUSES Quillosis")
+    short = ("Zorbanol INTERACTS_WITH gene_b", "gene_b ASSOCIATED_WITH Quillosis")
+    reply = index_of(*long, *short, terms=TERMS).ask(QUESTION)
+    assert [len(answer.paths[0]) for answer in reply.answers] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("extra", "note"),
+    [
+        ((), "new only to this index"),
+        (("Zorbanol TREATS Quillosis 7",), "1 document naming both"),
+        (("Zorbanol TREATS Quillosis",), "a claim between"),
+    ],
+)
+def test_the_reply_says_whether_the_pair_is_new(index_of, names, extra, note):
+    reply = index_of(*CHAIN, *extra, terms=TERMS).ask(QUESTION)
+    assert names(reply) == ["gene_b"]
+    assert any(note in line for line in reply.notes)
