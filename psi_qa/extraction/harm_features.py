@@ -71,12 +71,10 @@ class Abstract:
         found.update([f"object {name}" for name in self._patterns["", id]])
         for number, mention in topic.places[:_MOST]:
             sentence = self._sentences[number]
-            left = [
-                "",
-                "",
-                *self._words(max(sentence.start, mention.start - _CONTEXT), mention.start),
-            ]
-            right = [*self._words(mention.end, min(sentence.end, mention.end + _CONTEXT)), "", ""]
+            start = max(sentence.start, mention.start - _CONTEXT)
+            end = min(sentence.end, mention.end + _CONTEXT)
+            left = ["", "", *self._words(start, mention.start)]
+            right = [*self._words(mention.end, end), "", ""]
             found.update((f"{left[-1]} _", f"{left[-2]} {left[-1]} _", f"{left[-2]} . _"))
             found.update((f"_ {right[0]}", f"_ {right[0]} {right[1]}", f"_ . {right[1]}"))
         return found
