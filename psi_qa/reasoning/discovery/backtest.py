@@ -72,10 +72,11 @@ def most_treated(index: Index, count: int) -> tuple[Concept, ...]:
 def baselines(index: Index, sought: Sought, cue: Concept, top: int) -> list[list[int]]:
     """New answers by how many others each has in the role, and by their count of linking terms."""
     graph, cues = graph_of(index, Filters()), family(index, cue)
-    fresh = unmet(index, cues)
-    concepts = np.flatnonzero(
-        fresh & ~index.generic & np.isin(index.vocabulary.types, sought.types)
-    )
+    fresh, types = unmet(index, cues), index.vocabulary.types
+    # Only the usual types of answer, or genes and organs would swamp the linking terms.
+    answers = np.bincount(types[graph.target[graph.relation == sought.relation(index)]])
+    usual = np.intersect1d(np.flatnonzero(20 * answers > answers.sum()), sought.types)
+    concepts = np.flatnonzero(fresh & ~index.generic & np.isin(types, usual))
     popularity = graph.degree(concepts, opposites(index)[sought.relation(index)])
     is_kin = kin_test(index, sought, cues, fresh)
     return [

@@ -150,7 +150,7 @@ def _summary(reading: Reading, answers: Sequence[Answer]) -> str:
 
 
 def _notes(index: Index, ends: list[Array], answers: Sequence[Answer]) -> Iterator[str]:
-    if shared := len(np.intersect1d(*map(Contents.of(index).naming, ends))):
+    if shared := len(Contents.of(index).shared(*ends)):
         yield f"The pair is not new: this index has {counted(shared, 'document')} naming both."
     elif not unmet(index, ends[0])[ends[1]].all():
         yield "The pair is not new: this index has a claim between the two."

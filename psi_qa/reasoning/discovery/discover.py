@@ -110,5 +110,5 @@ def _explanation(index: Index, reading: Reading, method: Method) -> Iterator[str
     else:
         yield (
             f"With no predicate, or under {FEWEST} known pairs to learn from, the order is by "
-            "stated patterns: chains of effects first, then likeness to what is known, then other links."
+            "stated patterns: chains of effects first, then likeness, then other links."
         )

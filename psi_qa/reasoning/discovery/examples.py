@@ -80,7 +80,7 @@ def _forms(index: Index, concepts: Array) -> Array:
 def _hide(index: Index, fold: Fold) -> tuple[Graph, Arrays]:
     """The graph and the PSI space as they would be if nothing joined the ends of these pairs."""
     claims, papers, contents = index.claims, index.papers, Contents.of(index)
-    shared = np.concatenate([np.intersect1d(*map(contents.naming, pair), True) for pair in fold])
+    shared = np.concatenate([contents.shared(*pair) for pair in fold])
     support = claims.count(claims.rows.supporting & ~np.isin(claims.rows.paper, shared))
     for cues, answers in fold:
         support[claims.between(cues, answers)] = support[claims.between(answers, cues)] = 0

@@ -32,6 +32,10 @@ class Contents:
         papers = np.sort(self.papers_by_concept[positions_of(self.concepts, concepts)])
         return np.asarray(papers[run_starts(papers)])
 
+    def shared(self, some: Array, others: Array) -> Array:
+        """The papers that have one of some concepts and one of the others."""
+        return np.intersect1d(self.naming(some), self.naming(others), assume_unique=True)
+
     def named_in(self, papers: Array) -> Array:
         """The concepts of the papers, with repeats."""
         return np.asarray(self.concepts_by_paper[positions_of(self.papers, papers)])

@@ -105,7 +105,7 @@ def pattern_words(index: Index, sought: Sought, pattern: int) -> str:
     for step, relation in enumerate(
         _from_subject(index, sought, np.array([pattern]))[:, 0].tolist()
     ):
-        near, far = "ABCD"[step : step + 2]
+        near, far = "ABCD"[step], "ABCD"[step + 1]
         if relation == heading_relation(index):
             clauses.append(f"{near} is indexed with {far}")
         elif relation != NONE:
@@ -132,9 +132,8 @@ def _from_subject(index: Index, sought: Sought, patterns: Array) -> Array:
 
 def _is(index: Index, relations: Array, *predicates: str) -> Array:
     """True for each relation that goes from the subject of one of the predicates to its object."""
-    return np.any(
-        [relations == 2 * index.predicate_number(name) + 1 for name in predicates], axis=0
-    )
+    numbers = (index.predicate_number(name) for name in predicates)
+    return np.isin(relations, [2 * number + 1 for number in numbers])
 
 
 def _effects(index: Index) -> Array:

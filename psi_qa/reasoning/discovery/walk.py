@@ -52,7 +52,7 @@ class Paths:
 
 def relations_of(patterns: Array) -> Array:
     """The relations of each pattern, from the cue on: [3, n]."""
-    return np.stack([patterns // RELATIONS**step % RELATIONS for step in range(3)]) - 1
+    return np.stack([patterns // RELATIONS**step % RELATIONS - 1 for step in range(3)])
 
 
 def walk(
@@ -70,7 +70,8 @@ def walk(
         return found
     first = first.where(graph.claim[first.links[0]] >= 0)
     second = _extend(graph, first, 1, _CLAIMS, passable, budget)
-    second = _bundle(second.where(np.not_equal(*graph.leaving(second.end, slots)).any(axis=1)))
+    starts, ends = graph.leaving(second.end, slots)
+    second = _bundle(second.where((ends - starts).sum(axis=1) > 0))
     third = _extend(graph, second, 2, slots, wanted, budget)
     return found + third.where(third.end != graph.target[third.links[0]])
 
