@@ -34,7 +34,7 @@ class Backtest:
     year: int
     summary: str
     diseases: tuple[Concept, ...]
-    findable: int  # treatments of them that were first affirmed later, and were new at the time
+    findable: int  # later treatments that were new for the disease, but linked to something
     curves: tuple[Curve, ...]
     confirmations: tuple[Confirmation, ...]
     index: str  # the identity of the index state

@@ -38,7 +38,7 @@ def backtest(index: Index, year: int, diseases: int, top: int, progress: Progres
     past = index.before(year)
     graph, cues = graph_of(past, Filters()), most_treated(past, diseases)
     proposed, confirmed = np.zeros((2, len(METHODS), top), int)
-    confirmations, findable = [], 0
+    linked, confirmations, findable = graph.first_slot > 0, [], 0
     for done, cue in enumerate(cues):
         reading = Reading("discover", "", (cue,), TREATMENTS.predicate, TREATMENTS.role)
         ours, later = hypotheses(past, graph, reading, top).candidates, _later(index, cue, year)
@@ -47,7 +47,7 @@ def backtest(index: Index, year: int, diseases: int, top: int, progress: Progres
         for method, ranking in enumerate(rankings):
             proposed[method, : len(ranking)] += 1
             confirmed[method, : len(ranking)] += np.isin(index.vocabulary.form_group[ranking], true)
-        findable += int(unmet(past, family(past, cue))[true].sum())
+        findable += int((unmet(past, family(past, cue)) & linked)[true].sum())
         confirmations += [
             _confirmation(index, past, one, rank, later)
             for rank, one in enumerate(ours, 1)

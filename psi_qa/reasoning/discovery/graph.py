@@ -29,7 +29,7 @@ _TELLING = np.array([_DULL.get(name, 1) for name in CONCEPT_TYPES], np.float32)
 class Graph:
     """Links in both directions, sorted by source and slot. None leads to a generic concept."""
 
-    first_slot: Array  # of each concept, in `offsets`; those with no link share empty ones
+    first_slot: Array  # of each concept, in `offsets`; 0, where slots are empty, if it has no link
     offsets: Array
     source: Array
     target: Array

@@ -22,7 +22,7 @@ SHORTLIST = 1000  # candidates that are scored in full
 SHOWN_PATHS = SHOWN_HARMS = 3
 # A class of drugs is not something to try, and an operation for one disorder seldom suits a
 # similar one, however often the index's own pairs suggest it.
-_UNTESTABLE = 0.1
+_UNTESTABLE = 0.05
 
 
 @dataclass(frozen=True, slots=True)

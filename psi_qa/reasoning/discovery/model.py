@@ -51,7 +51,7 @@ def model_of(index: Index, sought: Sought) -> Model | None:
     if (relation := sought.relation(index)) < 0:
         return None
     arrays = index.cached(
-        f"patterns-6-{relation}", lambda: learn(list(examples(index, sought)), index.manifest.seed)
+        f"patterns-7-{relation}", lambda: learn(list(examples(index, sought)), index.manifest.seed)
     )
     return Model(**arrays) if arrays else None
 

@@ -74,6 +74,7 @@ def kin_test(index: Index, sought: Sought, cues: Array, fresh: Array) -> Callabl
     answers, above = set(forms[known].tolist()), _above(index, known)
     return lambda one: (
         forms[one] in above
+        or forms[one] in answers
         or not answers.isdisjoint(_above(index, np.array([one])))
         or not fresh[family(index, index.concept(one))].all()
     )

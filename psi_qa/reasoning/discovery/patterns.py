@@ -18,7 +18,7 @@ COUNTER = 1  # A lowers B, which C raises or shows as a sign
 LIKENESS = 2  # something tied to A, or with a tie in common, lowers C; or the same from C's side
 BRIDGE = 3  # any other two claims; or three, of which two say that concepts are alike
 HEADINGS = 4  # two links, of which one or both are shared headings
-LOOSE = 5  # any other three claims; or A lowers a parent or child of C, which is no news
+LOOSE = 5  # any other three claims, or two that give no reason to expect an effect
 ADVERSE = 6  # A raises something that goes with C, or goes with something that raises C
 OPPOSITE = 7  # A raises B, which raises C
 _WORTH = np.array([1, 0.4, 0.4, 0.1, 0.02, 0, 0, 0], np.float32)
@@ -58,33 +58,25 @@ class Sought:
 
 def kinds_of(index: Index, sought: Sought, patterns: Array) -> Array:
     """The kind of each pattern, as a ground for what is sought."""
-    steps = _from_subject(index, sought, patterns)
+    steps, back = _from_subject(index, sought, patterns), opposites(index)
     first, second, third = steps
-    short, effect, back = third == NONE, _effects(index), opposites(index)
-    chain = np.where((steps == NONE) | _is(index, steps, "ISA"), 1, effect[steps]).prod(axis=0)
-    chain *= effect[steps].any(axis=0)
-    counter = (
-        short * effect[first] * (effect[back[second]] + _is(index, second, "MANIFESTATION_OF"))
-    )
+    short, asked = third == NONE, Sought(sought.predicate, "object").relation(index)
     alike_first, alike_last = ~short & (first == back[second]), ~short & (second == back[third])
-    harms_first = _is(index, first, "CAUSES", "PREDISPOSES") & ~alike_first
-    harms_last = _is(index, np.where(short, second, third), "CAUSES", "PREDISPOSES") & ~alike_last
-    harms_last &= alike_first | (first == heading_relation(index))
-    asked = Sought(sought.predicate, "object").relation(index)
-    mutual = (steps == back[steps]) & (steps != NONE)
+    by_heading = steps == heading_relation(index)
+    chain, counter = _signs(index, steps, inherit=bool(sought.effect))
+    causing = _is(index, steps, "CAUSES", "PREDISPOSES")
+    harms = (causing[0] & ~alike_first) | (causing[1] & by_heading[0]) | (causing[2] & alike_first)
     rules = {
         OPPOSITE: chain * sought.effect < 0,
         MECHANISM: (chain != 0) & bool(sought.effect or not sought.predicate),
         COUNTER: counter * sought.effect > 0,
-        ADVERSE: (counter * sought.effect < 0) | ((harms_first | harms_last) & (sought.effect < 0)),
-        LOOSE: short
-        & (_is(index, back[second], "ISA") | _is(index, second, "ISA"))
-        & (first == asked),
-        HEADINGS: (steps == heading_relation(index)).any(axis=0),
+        ADVERSE: (counter * sought.effect < 0) | (harms & (sought.effect < 0)),
+        LOOSE: short & _idle(index, first, second, asked) & bool(sought.effect),
+        HEADINGS: by_heading.any(axis=0),
         LIKENESS: ((first == asked) & (short | alike_last))
         | ((second == asked) & short)
         | ((third == asked) & alike_first),
-        BRIDGE: short | alike_first | alike_last | mutual[0] | mutual[2],
+        BRIDGE: short | alike_first | alike_last | (first == back[first]) | (third == back[third]),
     }
     return np.select(list(rules.values()), list(rules), LOOSE)
 
@@ -119,6 +111,26 @@ def opposites(index: Index) -> Array:
     """Each relation as seen from its other end; then that of headings; and last NONE."""
     last = heading_relation(index)
     return index.memo("opposites", lambda: np.append(inverse(index, np.arange(last)), [last, NONE]))
+
+
+def _signs(index: Index, steps: Array, *, inherit: bool) -> tuple[Array, Array]:
+    """The subject's effect on the object along a whole chain, and by countering; 0 for none.
+
+    To `inherit` is to let the subject have the effects of its class.
+    """
+    effect, (first, second, third) = _effects(index), steps
+    passing = np.where(steps == NONE, 1, effect[steps])
+    passing[0, _is(index, first, "ISA")] = inherit
+    backwards = effect[opposites(index)[second]] + _is(index, second, "MANIFESTATION_OF")
+    return passing.prod(axis=0), (third == NONE) * effect[first] * backwards
+
+
+def _idle(index: Index, first: Array, second: Array, asked: int) -> Array:
+    """The ends are merely alike, or the subject is acted on, or it acts on the object's kin."""
+    back = opposites(index)
+    kin = _is(index, second, "ISA") | _is(index, back[second], "ISA")
+    alike = (first == back[second]) & (first != second)
+    return np.asarray(alike | (_effects(index)[back[first]] != 0) | (kin & (first == asked)))
 
 
 def _from_subject(index: Index, sought: Sought, patterns: Array) -> Array:

@@ -31,7 +31,7 @@ def test_only_a_later_paper_that_affirms_confirms(index_of):
         "linking terms": ((1, 2, 2), (1, 1, 1)),
     }
     assert result.curves[0].precision == (1, 0.5, 0.3333)
-    assert result.findable == 2
+    assert result.findable == 1
     (found,) = result.confirmations
     assert (found.hypothesis.concept.name, found.rank, found.year) == ("drug_a", 1, 1990)
     assert [piece.source for piece in found.evidence] == ["PMID:5"]

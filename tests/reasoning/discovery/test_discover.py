@@ -104,6 +104,17 @@ def test_a_claim_about_a_subtype_makes_the_pair_known_from_either_side(index_of,
     assert not kb.ask("what else might drug_a treat").answers
 
 
+def test_what_a_drugs_class_treats_is_no_discovery(index_of):
+    kb = index_of(*CHAIN, "drug_a ISA drug_class 3", "drug_class TREATS ill_c 4")
+    assert not kb.ask("what else might drug_a treat").answers
+
+
+def test_being_alike_is_no_reason_to_expect_an_effect(index_of, names):
+    kb = index_of("gene_t DIAGNOSES ill_a 1", "gene_t DIAGNOSES ill_c 2")
+    assert names(kb.ask("what might cause ill_c")) == []
+    assert names(kb.ask("hidden connections of ill_c")) == ["ill_a"]
+
+
 def test_a_pair_marked_wrong_does_not_come_back_as_a_hypothesis(index_of):
     kb = index_of(*CHAIN, "drug_a TREATS ill_c")
     kb.mark("drug_a", "TREATS", "ill_c")
