@@ -25,6 +25,8 @@ from psi_qa.store.segments import Segment, distinct_rows
 from psi_qa.store.truth import document_batch
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
+# A hedge that is likelier misread than not is kept, but as a mention: no answer rests on it.
+LEAST_SUPPORT = 0.5
 _INT, _LABEL = pa.int32(), pa.dictionary(pa.int32(), pa.string())
 _NAMES = pa.schema(dict.fromkeys(("name", "id", "type"), pa.string()))
 _ROWS = pa.schema(
@@ -127,8 +129,10 @@ def _resolved(document: Document, vocabulary: Vocabulary) -> Document:
 
 
 def _details(found: Predication) -> tuple[Any, ...]:
+    is_guess = found.stance == "hedges" and found.confidence < LEAST_SUPPORT
+    stance = STANCES.index("mentions" if is_guess else found.stance)
     return (
-        found.predicate, found.basis, STANCES.index(found.stance), found.confidence, found.sentence,
+        found.predicate, found.basis, stance, found.confidence, found.sentence,
         found.start, found.end, found.subject.start, found.subject.end,
         found.object.start, found.object.end,
     )  # fmt: skip

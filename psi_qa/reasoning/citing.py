@@ -23,12 +23,13 @@ from psi_qa.records import (
     Step,
 )
 from psi_qa.store.arrays import Array
-from psi_qa.store.claims import AFFIRMS, HEDGES, MENTIONS, Claims
+from psi_qa.store.claims import AFFIRMS, HEDGES, MENTIONS, SENTENCE, Claims
 from psi_qa.store.index import Index
 from psi_qa.store.origins import Origin
 from psi_qa.vocabulary.linker import Linker
 
 SHOWN = 3  # pieces of evidence for each answer
+_SURELY_READ = 0.8  # below this confidence, a hedge is the extractor's doubt and not the author's
 KEPT_STEPS = 2000
 Spans = tuple[tuple[int, int], ...]
 
@@ -129,6 +130,8 @@ def row_evidence(index: Index, row: int, claim: int, of: Claims | None = None) -
         claim=(subject.id, predicate, object.id),
     )
     if origin.end:
+        if rows.stance[row] == HEDGES and rows.basis[row] == SENTENCE:
+            evidence = replace(evidence, verified=bool(rows.strength[row] >= _SURELY_READ))
         return _extracted(index, evidence, origin, Step(subject, predicate, object))
     if origin.sentence:
         named = _named(index, origin.sentence, subject, object)

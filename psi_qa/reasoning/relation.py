@@ -63,7 +63,7 @@ def _best_supported(
         for place in places[:top].tolist()
     ]
     # "unverified" shows only once the passages are read, so the order is settled here.
-    answers.sort(key=lambda answer: (answer.status == "denied", bool(answer.cautions)))
+    answers.sort(key=lambda a: (a.status == "denied", "unverified" in a.cautions, bool(a.cautions)))
     return tuple(answers), len(places)
 
 
@@ -101,6 +101,7 @@ def _joined(answers: list[Answer]) -> Answer:
 
 def _summary(asked: str, answers: tuple[Answer, ...], total: int, method: Method) -> str:
     supported = [answer for answer in answers if answer.status in ("stated", "inferred")]
+    supported = [answer for answer in supported if "unverified" not in answer.cautions] or supported
     clear = [answer for answer in supported if not answer.cautions]
     named = (supported if method == "paper" else clear or supported)[:NAMED]
     if not named:

@@ -67,7 +67,7 @@ class Evidence:
     retracted: bool = False
     terms: tuple[MatchedTerm, ...] = ()
     claim: tuple[str, str, str] | None = None  # subject id, predicate, object id, as stored
-    verified: bool = True  # False for an imported sentence that names neither argument
+    verified: bool = True  # False if the passage names neither end, or may have been misread
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ def evidence_facts(evidence: Evidence) -> list[str]:
         evidence.study,
         f"in {evidence.tested_in}" * (evidence.tested_in in ("animals", "cells")),
         evidence.stance * (evidence.stance in ("denies", "hedges")),
-        "names neither concept" * (not evidence.verified),
+        "may not say this" * (not evidence.verified),
         "RETRACTED" * evidence.retracted,
     ]
     return [fact for fact in facts if fact]

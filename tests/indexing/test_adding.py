@@ -1,8 +1,10 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from psi_qa import InputError, KnowledgeBase, LimitError
+from psi_qa.extraction.extractor import Extractor
 
 TREATS = "Aspirin is effective in the treatment of gout."
 
@@ -141,6 +143,23 @@ def test_any_predicate_name_leaves_the_index_askable(bare_kb, write):
     bare_kb.add(write("a.csv", f"subject,predicate,object\n{rows}"))
     assert set(gout(bare_kb)) == {"Aspirin"}
     assert len(bare_kb.ask("how is aspirin related to gout", top=20).answers) > 10
+
+
+@pytest.mark.parametrize(("confidence", "expected"), [(0.4, []), (0.6, [True]), (0.9, [False])])
+def test_a_hedge_that_may_be_misread_is_flagged_or_left_out(
+    bare_kb, write, monkeypatch, confidence, expected
+):
+    analyse = Extractor.analyse
+
+    def unsure(self, document):
+        found = analyse(self, document)
+        hedged = (replace(p, stance="hedges", confidence=confidence) for p in found.predications)
+        return replace(found, predications=tuple(hedged))
+
+    monkeypatch.setattr(Extractor, "analyse", unsure)
+    bare_kb.add(write("a.txt", TREATS))
+    answers = bare_kb.ask("what treats gout").answers
+    assert ["unverified" in answer.cautions for answer in answers] == expected
 
 
 def test_too_many_predicates_for_the_dimension_are_refused(tmp_path, write):
