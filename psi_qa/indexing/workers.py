@@ -1,5 +1,6 @@
 """Where tasks run: in this process, on every core, or on a Dask cluster."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -54,7 +55,12 @@ class Workers(ExitStack):
         # Unlike multiprocessing's, loky's workers do not import the caller's script again.
         import loky
 
-        executor = loky.ProcessPoolExecutor(loky.cpu_count(), timeout=IDLE_SECONDS)
+        executor = loky.ProcessPoolExecutor(
+            loky.cpu_count(),
+            timeout=IDLE_SECONDS,
+            initializer=gc.set_threshold,  # tasks make millions of records, and hardly any cycles
+            initargs=(200_000,),
+        )
         self.callback(executor.shutdown, kill_workers=True)
         self._ahead = 8 * loky.cpu_count()
         started: Executor = executor

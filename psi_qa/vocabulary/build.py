@@ -18,7 +18,6 @@ from psi_qa.vocabulary.naming import Naming, learned_names
 from psi_qa.vocabulary.subtypes import true_subtypes
 from psi_qa.vocabulary.terms import known_terms
 
-
 _VAST = ("MESH", "CHEBI", "HGNC")
 
 
