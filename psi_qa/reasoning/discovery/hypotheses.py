@@ -9,7 +9,14 @@ from psi_qa.reasoning.discovery.features import describe
 from psi_qa.reasoning.discovery.graph import Graph
 from psi_qa.reasoning.discovery.model import model_of
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
-from psi_qa.reasoning.discovery.patterns import MECHANISM, OPPOSITE, Sought, is_short, stated_worth
+from psi_qa.reasoning.discovery.patterns import (
+    HEADINGS,
+    MECHANISM,
+    OPPOSITE,
+    Sought,
+    is_short,
+    stated_worth,
+)
 from psi_qa.reasoning.discovery.reach import Reach, reach_from
 from psi_qa.reasoning.ranking import THERAPEUTIC
 from psi_qa.reasoning.scope import family, may_answer
@@ -23,6 +30,8 @@ SHOWN_PATHS = SHOWN_HARMS = 3
 # A class of drugs is not something to try, and an operation for one disorder seldom suits a
 # similar one, however often the index's own pairs suggest it.
 _UNTESTABLE = 0.05
+# Headings predict what indexers will pair next, which is no reason to expect an effect.
+_HEADINGS_ALONE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +128,17 @@ def _odds(reach: Reach, wanted: Array) -> tuple[Array, Array, Array]:
         space = reach.index.space().arrays() | {"member_concepts": reach.index.members}
         features = describe(reach, rows, space)
         odds[rows], cosines[rows] = model.odds(features, grounds[rows]), features.psi_cosines()
-        worth = worth * model.lift_of(reach.patterns)
+        worth = worth * np.where(reach.kinds == HEADINGS, 1, model.lift_of(reach.patterns))
+    return odds * _plausibility(reach), cosines, worth
+
+
+def _plausibility(reach: Reach) -> Array:
+    """What is left of each concept's odds, for reasons that the index's own pairs cannot teach."""
+    stated = reach.total(reach.worth * (reach.kinds != HEADINGS))
+    share = stated / reach.total(reach.worth).clip(1e-30)
+    left = _HEADINGS_ALONE + (1 - _HEADINGS_ALONE) * share**2
     if reach.sought.predicate in THERAPEUTIC and reach.sought.role == "subject":
         vocabulary = reach.index.vocabulary
         procedures = vocabulary.types[reach.concepts] == CONCEPT_TYPES.index("procedure")
-        odds[procedures | vocabulary.is_class[reach.concepts]] *= _UNTESTABLE
-    return odds, cosines, worth
+        left[procedures | vocabulary.is_class[reach.concepts]] *= _UNTESTABLE
+    return np.asarray(left)
