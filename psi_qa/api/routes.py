@@ -19,6 +19,8 @@ from psi_qa.records import plain
 
 # More threads only contend for the interpreter; two keep one slow question from blocking the rest.
 THREADS = 2
+# Streamlit's socket leaves Nagle's algorithm on, which holds a body for 40 ms on a kept connection.
+_CLOSE = {"Connection": "close"}
 
 
 def make_api(opened: Callable[[], KnowledgeBase]) -> Starlette:
@@ -29,7 +31,8 @@ def make_api(opened: Callable[[], KnowledgeBase]) -> Starlette:
         wanted = parameters(endpoint)
 
         def respond(query: Mapping[str, str]) -> JSONResponse:
-            return JSONResponse(plain(endpoint(opened(), **_arguments(wanted, query))))
+            result = endpoint(opened(), **_arguments(wanted, query))
+            return JSONResponse(plain(result), headers=_CLOSE)
 
         async def handle(request: Request) -> JSONResponse:
             return await anyio.to_thread.run_sync(respond, request.query_params, limiter=limiter)

@@ -50,7 +50,7 @@ class Links:
     def supported(self) -> Array:
         """The start of `ranked`: the candidates that some evidence affirms or hedges."""
         order = self.ranked()
-        return order[self.found.sides[0, order] + self.found.sides[2, order] > 0]
+        return np.asarray(order[self.found.sides[0, order] + self.found.sides[2, order] > 0])
 
     def answer(self, at: int, evidence: int = SHOWN) -> Answer:
         """One candidate, with up to so many pieces of evidence."""

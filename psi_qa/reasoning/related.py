@@ -24,7 +24,7 @@ def related(index: Index, reading: Reading, top: int) -> Reply:
     cosines = relatedness(index, cue) * may_answer(index, reading, index.members)
     answers = tuple(
         _answer(index, cue, index.concept(index.members[member]), float(cosines[member]))
-        for member in best(cosines, top)
+        for member in best(cosines, top).tolist()
         if cosines[member] > 0
     )
     names = listed([answer.concept.name for answer in answers[:NAMED]])

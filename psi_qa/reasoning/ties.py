@@ -36,7 +36,7 @@ class Ties:
     @property
     def predications(self) -> Array:
         """One number for each relation and other end, the same for every concept that has both."""
-        return self.other.astype(np.int64) << 16 | self.relation
+        return np.asarray(self.other.astype(np.int64) << 16 | self.relation)
 
     def distinct(self) -> "Ties":
         """The best supported tie for each of the `predications`, in their order."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from psi_qa.predicates import predicate_named
 from psi_qa.questions.parser import Parser
 from psi_qa.records import Concept, Role
-from psi_qa.records.words import claim_words, support_words, years_words  # noqa: F401
 from psi_qa.store.index import Index
 from psi_qa.text import listed
 
