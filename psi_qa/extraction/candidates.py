@@ -47,9 +47,10 @@ class Proposer:
     def __init__(self, lineage: Lineage) -> None:
         self._lineage = lineage
         self._symbols = grammar().symbols
-        self._types = grammar().members("Concept")
+        self._types = grammar().members("Concept/Head")
         self._relief = grammar().members("Relief")
         self._dual = grammar().members("Dual")
+        self._heads = grammar().members("Head")
         self._sketcher = Sketcher(grammar())
         self._by_words = Matcher(grammar(), "words")
         self._by_phrases = Matcher(grammar(), "phrases")
@@ -57,8 +58,19 @@ class Proposer:
 
     def propose(self, text: str, sentences: Sequence[Sentence]) -> list[Candidate]:
         """Every candidate, in text order."""
-        read = (list(self._read(text, sentence, sentences)) for sentence in sentences)
-        found = [each for own in read for each in _about_the_named(own)]
+        ending = len(sentences) - _ENDING
+        found = []
+        for number, sentence in enumerate(sentences):
+            # A verdict at the end of a paper needs only its subject.
+            fewest = 1 if number >= ending else 2
+            if (
+                len(sentence.mentions) >= fewest
+                and sentence.end - sentence.body <= LONGEST_SENTENCE
+            ):
+                mentions = self._arguments(text, sentence)
+                if len({mention.concept.id for mention in mentions}) >= fewest:
+                    own = list(self._read(text, sentence, mentions, sentences))
+                    found += own and _about_the_named(own)
         if any(map(_is_practice, found)) and self._ends_in_failure(text, sentences):
             return [c._replace(stance="mentions") if _is_practice(c) else c for c in found]
         return found
@@ -74,16 +86,8 @@ class Proposer:
         return self._stances.reports(self._sketcher.words(before), self._sketcher.words(after))
 
     def _read(
-        self, text: str, sentence: Sentence, sentences: Sequence[Sentence]
+        self, text: str, sentence: Sentence, mentions: list[Mention], sentences: Sequence[Sentence]
     ) -> Iterator[Candidate]:
-        mentions = self._arguments(text, sentence)
-        is_ending = sentence.end >= sentences[-_ENDING:][0].end
-        # A verdict at the end of a paper needs only its subject.
-        if (
-            len(mentions) < (1 if is_ending else 2)
-            or sentence.end - sentence.body > LONGEST_SENTENCE
-        ):
-            return
         words, phrases = self._sketcher.sketch(text, sentence.body, sentence.end, mentions)
         types = self._types.intersection(words.symbols)
         for match in self._by_words.matches(words, types) + self._by_phrases.matches(
@@ -94,7 +98,7 @@ class Proposer:
                 objects = _members(match.skeleton.numbers_at(match.object), words, mentions)
                 start = sentence.start
             else:
-                objects, start = _topic(subjects, sentence, sentences) if is_ending else ([], 0)
+                objects, start = _topic(subjects, sentence, sentences)
             stance = self._stances.stance(match, sentence.section)
             for pair in _pairs(match.pattern.predicate, subjects, objects):
                 yield Candidate(match, *pair, stance, sentence.section, start, sentence.end)
@@ -107,6 +111,9 @@ class Proposer:
             rest, _, last = text[mention.start : mention.end].lower().rpartition(" ")
             if (symbol := self._symbols.get(last)) is None:
                 is_word = text.endswith(_PREFIXES, 0, mention.start)
+            elif symbol in self._heads and not rest:
+                kept.append(mention)
+                continue
             elif symbol in self._dual:
                 is_word = not rest and mention.start == end + 1
             else:
@@ -160,6 +167,8 @@ def _topic(
     subjects: list[Argument], sentence: Sentence, sentences: Sequence[Sentence]
 ) -> tuple[list[Argument], int]:
     """The latest mention of the first sentence's one disorder, and where its sentence starts."""
+    if sentence.end < sentences[-_ENDING:][0].end:
+        return [], 0
     titled = {m.concept for m in sentences[0].mentions if m.end <= sentence.start}
     disorders = [concept for concept in titled if concept.type in DISORDER]
     if len(disorders) == 1 and all(each.mention.concept in titled for each in subjects):

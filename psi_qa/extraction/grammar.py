@@ -40,6 +40,11 @@ class Grammar:
         sets = (self._sets[name] for name in names.split("/"))
         return frozenset().union(*sets)
 
+    def words(self, names: str) -> dict[str, str]:
+        """The words of those classes, each with its symbol."""
+        members = self.members(names)
+        return {word: symbol for word, symbol in self.symbols.items() if symbol in members}
+
     def regex(self, notation: str, *, backwards: bool = False, numbered: bool = False) -> str:
         """The expression for some notation. `numbered` symbols still carry their mentions."""
         return self._sequence(iter(_TOKEN.findall(notation)), backwards, numbered)

@@ -32,8 +32,8 @@ class Topic:
 
 def abstract_words(text: str, sentences: Sequence[Sentence]) -> set[str]:
     """The words of an abstract, and those of its first sentence once more."""
-    title = text[: sentences[0].end].lower().split()
-    return {*text[: sentences[-1].end].lower().split(), *(f"title {word}" for word in title)}
+    title = [f"title {word}" for word in text[: sentences[0].end].lower().split()]
+    return {*text[: sentences[-1].end].lower().split(), *title}
 
 
 class Abstract:

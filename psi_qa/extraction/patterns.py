@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from psi_qa.extraction.grammar import Grammar
@@ -63,8 +64,9 @@ class Matcher:
         symbols = skeleton.symbols
         found: dict[tuple[str, int, int, bool], Match] = {}
         backwards, size = symbols[::-1], len(symbols)
-        for at, patterns in enumerate(map(self._by_trigger(types).get, symbols)):
-            for pattern in patterns or ():
+        triggered = list(map(self._by_trigger(types).get, symbols))
+        for at in compress(range(size), triggered):
+            for pattern in triggered[at] or ():
                 if (right := pattern.right.match(symbols, at + 1)) and (
                     left := pattern.left.match(backwards, size - at)
                 ):
@@ -86,8 +88,11 @@ def _placed(
     pattern: Pattern, skeleton: Skeleton, at: int, left: re.Match[str], right: re.Match[str]
 ) -> Match:
     size = len(skeleton.symbols)
-    places = {role: right.start(role) for role in right.re.groupindex}
-    places |= {role: size - left.end(role) for role in left.re.groupindex}
+    places = {}
+    for role in right.re.groupindex:
+        places[role] = right.start(role)
+    for role in left.re.groupindex:
+        places[role] = size - left.end(role)
     subject, object_ = places.get("S", at), places.get("O", at)
     return Match(pattern, skeleton, subject, at, object_, size - left.end(), right.end())
 

@@ -1,7 +1,7 @@
 """A text as a string of symbols: first word by word, then with each noun phrase cut to its head."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ _PIECE = re.compile(r"n['’]t|[^\W_]+?(?=n['’]t)|\d[\d.,]*\d|[^\W_]+|[-‐‑
 _SAME_AS = {"[": "(", "]": ")", "‐": "-", "‑": "-", "–": "-", "—": ";", "|": ";", "/": "and",
             "+": "and", "n't": "not", "n’t": "not"}  # fmt: skip
 _ENDINGS = {"ly": "Adverb", "ed": "Participle", "ing": "Gerund"}
+_NUMBER = re.compile(NUMBERS)
 _NUMBERED = re.compile(f"({NUMBERS}+)")
 
 
@@ -36,6 +37,7 @@ class Sketcher:
     def __init__(self, grammar: Grammar) -> None:
         self._symbols = grammar.symbols
         self._types = {kind: grammar.symbols[kind.title()] for kind in CONCEPT_TYPES}
+        self._heads = grammar.words("Head")
         self._token = _Tokens(grammar).__getitem__
         rewrites = grammar.tables["rewrites"]
         self._asides = _deletion(grammar, rewrites["asides"])
@@ -50,21 +52,28 @@ class Sketcher:
         self, text: str, start: int, end: int, mentions: Sequence[Mention]
     ) -> tuple[Skeleton, Skeleton]:
         """The sentence `text[start:end]` by words and by phrases."""
-        words = self._asides.sub("", "".join(self._spell(text, start, end, mentions)))
+        words = self._asides.sub("", self._spell(text, start, end, mentions))
         phrases = words
         for modifier in self._modifiers:
             phrases = modifier.sub("", phrases)
-        phrases = self._lists.sub(_as_one, phrases)
+        phrases = self._lists.sub(self._as_one, phrases)
         return _skeleton(words), _skeleton(phrases)
 
-    def _spell(self, text: str, start: int, end: int, mentions: Sequence[Mention]) -> Iterator[str]:
-        yield self._symbols["Start"]
+    def _spell(self, text: str, start: int, end: int, mentions: Sequence[Mention]) -> str:
+        edge, token, head_of = self._symbols["Start"], self._token, self._heads.get
+        parts = [edge]
         for number, mention in enumerate(mentions, FIRST_MENTION):
-            yield self.words(text[start : mention.start].replace("\t", " ; "))
-            yield self._types[mention.concept.type] + chr(number)
+            parts += map(token, text[start : mention.start].replace("\t", " ; ").split())
+            head = head_of(text[mention.start : mention.end].lower())
+            parts += head or self._types[mention.concept.type], chr(number)
             start = mention.end
-        yield self.words(text[start:end])
-        yield self._symbols["Start"]
+        return "".join(parts) + self.words(text[start:end]) + edge
+
+    def _as_one(self, found: re.Match[str]) -> str:
+        """A list as the symbol of its first member, followed by the numbers of all its members."""
+        parts, types = _NUMBERED.split(found[0]), self._types.values()
+        numbers = (n for run, n in zip(parts[::2], parts[1::2], strict=False) if run[-1] in types)
+        return parts[0][-1] + "".join(numbers) if len(parts) > 1 else found[0]
 
 
 class _Tokens(dict[str, str]):
@@ -102,14 +111,8 @@ def _deletion(grammar: Grammar, rules: Sequence[dict[str, str]]) -> re.Pattern[s
     )
 
 
-def _as_one(found: re.Match[str]) -> str:
-    """A list as the symbol of its first mention, followed by the numbers of all its mentions."""
-    parts = _NUMBERED.split(found[0])
-    return parts[0][-1] + "".join(parts[1::2]) if len(parts) > 1 else found[0]
-
-
 def _skeleton(numbered: str) -> Skeleton:
-    return Skeleton(_NUMBERED.sub("", numbered), numbered)
+    return Skeleton(_NUMBER.sub("", numbered), numbered)
 
 
 @cache

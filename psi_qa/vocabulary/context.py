@@ -30,9 +30,19 @@ def choose(text: Words, found: Found, settled: set[int]) -> Concept | None:
     if phrase.certainty == "likely":
         hinted = (c for c in phrase.concepts if not near.isdisjoint(TYPE_CUES.get(c.type, ())))
         return next(hinted, phrase.concepts[0])
+    if len(phrase.key) > 2 and _describes_patients(text, first, last):
+        diseases = [concept for concept in phrase.concepts if concept.type == "disease"]
+        return diseases[0] if len(diseases) == 1 else None
     if len(phrase.key) < 3 or text.around(first, last, 1).isdisjoint(TYPE_CUES["gene"]):
         return None
     return next((concept for concept in phrase.concepts if _is_gene(concept, phrase.key)), None)
+
+
+def _describes_patients(text: Words, first: int, last: int) -> bool:
+    """Whether it is a short form that stands as in "COPD patients" or "patients with COPD"."""
+    before, after = text.words[max(first - 2, 0) : first], text.words[last + 1 : last + 2]
+    is_placed = after == ["patients"] or " ".join(before).lower() == "patients with"
+    return is_placed and text.words[first].isupper()
 
 
 def _is_gene(concept: Concept, key: str) -> bool:

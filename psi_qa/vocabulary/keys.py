@@ -10,8 +10,9 @@ import string
 import unicodedata
 from collections.abc import Sequence
 
-# A word runs on through a possessive, and through a mark between digits as in 2,4-D.
-WORD = re.compile(r"(\w++(?:[-,.:/'’](?:(?<=\d.)\d\w*+|(?<=['’])[sS]\b))*+)")
+# A word runs on through a possessive, and through a mark between digits as in 2,4-D. Spelling out
+# a-z changes nothing but the speed, as a range is tested before Unicode's tables.
+WORD = re.compile(r"([a-z\w][a-z\w]*+(?:[-,.:/'’](?:(?<=\d.)\d\w*+|(?<=['’])[sS]\b))*+)")
 
 _GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron
 pi rho sigma sigma tau upsilon phi chi psi omega""".split()
@@ -38,6 +39,7 @@ _SPELLINGS = tuple(
     ising_>izing_ leuco>leuko fibre_>fiber_ centre_>center_ itre_>iter_""".split()
 )
 _ROMAN = re.compile(rb"i(?<= i)(?:ii?|v)?(?= )")
+_MAY_CHANGE = re.compile(b"|".join([b"s ", *dict(_SPELLINGS), _ROMAN.pattern]).decode())
 _ARABIC = {b"i": b"1", b"ii": b"2", b"iii": b"3", b"iv": b"4"}
 _NOT_INVERTED = re.compile(r", (type|group|stage|and|with|\d|[IVX]+\b)", re.I)
 _SPACES = re.compile(r"  +")
@@ -49,6 +51,8 @@ def name_key(name: str) -> str:
     >>> name_key("Crohn's Diseases"), name_key("β-Thalassaemia"), name_key("type II")
     ('crohndisease', 'betathalassemia', 'type2')
     """
+    if name.isascii() and name.isalpha() and not _MAY_CHANGE.search(lower := f" {name.lower()} "):
+        return lower[1:-1]  # most words, and the linker asks for each new one
     return _normalised(name.replace("\n", " ")).replace(" ", "")
 
 

@@ -1,5 +1,6 @@
 """What a phrase can mean in running text, before its context is heard."""
 
+import re
 from typing import Literal, NamedTuple
 
 from psi_qa.records.concepts import Concept
@@ -9,6 +10,7 @@ from psi_qa.vocabulary.senses import Rank, Sense
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _SHORT = 4  # letters of a word that is as likely an abbreviation, or plain English, as a rare name
+_CAPPED = re.compile(r"[A-Z][a-z]{2}[A-Z]")
 
 
 class Meaning(NamedTuple):
@@ -91,12 +93,14 @@ def _may_be_name(words: tuple[str, ...], key: str) -> bool:
 
 
 def _is_written(symbol: str, written: str, words: tuple[str, ...]) -> bool:
-    """Abbreviations keep their case, but for a plural, and for genes written as Bcl-2 or Nrf2."""
+    """Abbreviations keep their case, but for a plural, and for genes written as Bcl-2 or RhoB."""
     if not symbol or written in (symbol, f"{symbol}s"):
         return bool(symbol) and (len(symbol) > 2 or len(words) == 1)
     is_numbered = (
         written[:3].isalpha() and not written.isalpha() and words[0].lower() not in COUNTED
     )
+    if len(words) == 1 and _CAPPED.fullmatch(written):
+        return written.upper() == symbol
     return is_numbered and written.upper() == symbol and (len(words) == 1 or len(words[0]) == 3)
 
 
