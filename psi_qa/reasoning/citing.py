@@ -23,7 +23,7 @@ from psi_qa.records import (
     Step,
 )
 from psi_qa.store.arrays import Array
-from psi_qa.store.claims import AFFIRMS, HEDGES, MENTIONS, SENTENCE, Claims
+from psi_qa.store.claims import AFFIRMS, HEDGES, MENTIONS, ROLE, SENTENCE, Claims
 from psi_qa.store.index import Index
 from psi_qa.store.origins import Origin
 from psi_qa.vocabulary.linker import Linker
@@ -42,7 +42,7 @@ _URLS = {
     **{name: f"http://purl.obolibrary.org/obo/{name}_{{}}" for name in ("MONDO", "CHEBI", "HP")},
 }
 # How much a row of each basis is worth showing: record, sentence, definition, role, indexing.
-_BASIS_MERIT = np.array([2.0, 3.0, 3.5, 0.5, 0.0])
+_BASIS_MERIT = np.array([2.0, 3.0, 3.5, -3.0, 0.0])
 _STANCE_MERIT = np.array([0.0, -10.0, -2.0, 0.0])
 _STUDY_MERIT = np.array([0.0, 0.6, 0.5, 0.1, 0.0, 0.2])
 _TESTED_MERIT = np.array([0.0, 0.2, -1.0, -1.0])
@@ -67,27 +67,27 @@ def cite(
     limit: int = SHOWN,
     *,
     of: Claims | None = None,
-    reached: Array | None = None,
+    aptness: Array | None = None,
 ) -> tuple[Evidence, ...]:
     """A group's best evidence, a row for each paper. A denial always gets a place.
 
-    `reached` favours the rows that are about the asked concept itself over its subtypes'.
+    `aptness` favours the rows that are about the asked concept itself over its subtypes'.
     """
     span = found.span(group)
     rows = found.rows
     shown = found.counted[span] & (rows.stance[span] != MENTIONS)
     at = span.start + np.flatnonzero(shown & (filters.show_retracted | ~rows.retracted[span]))
     if len(at) > 1:
-        at = _best(found, at, limit, reached)
+        at = _best(found, at, limit, aptness)
     places = zip(found.position[at].tolist(), found.claim[at].tolist(), strict=True)
     return tuple(dict.fromkeys(row_evidence(index, row, claim, of) for row, claim in places))
 
 
-def _best(found: Tally, at: Array, limit: int, reached: Array | None) -> Array:
+def _best(found: Tally, at: Array, limit: int, aptness: Array | None) -> Array:
     rows, stance = found.rows, found.rows.stance[at]
     merit = _BASIS_MERIT[rows.basis[at]] + _STUDY_MERIT[rows.study[at]] + 2 * rows.strength[at]
     merit += _TESTED_MERIT[rows.tested_in[at]] + np.maximum(rows.year[at], 1950) / 100
-    merit += _STANCE_MERIT[stance] + (0 if reached is None else 4 * reached[at])
+    merit += _STANCE_MERIT[stance] + (0 if aptness is None else 4 * aptness[at])
     at = at[np.lexsort((found.claim[at], -rows.count[at], rows.paper[at], -merit.round(3)))]
     musts = {0, int(found.denying[at].argmax()), int(rows.retracted[at].argmax())}
     others = [n for n in range(min(len(at), limit)) if n not in musts]
@@ -101,7 +101,9 @@ def step(index: Index, claim: int, limit: int = 1) -> Step:
 
 def _step(index: Index, claim: int, limit: int) -> Step:
     claims = index.claims
-    found = tally(index, np.array([claim]), np.zeros(1, int), Filters())
+    one, label = np.array([claim]), np.zeros(1, int)
+    is_role = (claims.rows.basis[claims.rows_of(one)[0]] == ROLE).any()
+    found = tally(index, one, label, Filters(), roles=one if is_role else None)
     return Step(
         index.concept(claims.subject[claim]),
         index.predicates[claims.predicate[claim]].name,

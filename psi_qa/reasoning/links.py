@@ -32,7 +32,7 @@ class Links:
     cosine: Array
     score: Array
     cautions: dict[str, Array]
-    reached: Array  # for each row of `found`, how far it speaks for the cue itself
+    aptness: Array  # for each row of `found`: highest if it names neither a subtype nor a salt
 
     @property
     def cautioned(self) -> Array:
@@ -66,7 +66,7 @@ class Links:
             for kind in claims
             if kind in self.inherited
         )
-        cited = cite(self.index, found, at, self.filters, evidence, reached=self.reached)
+        cited = cite(self.index, found, at, self.filters, evidence, aptness=self.aptness)
         cautions = [name for name, flags in self.cautions.items() if flags[at]]
         if not any(piece.verified for piece in cited):
             cautions.append("unverified")
@@ -173,20 +173,11 @@ def find_links(
     cautions |= ranking.cautions(index, found, reached, seen)
     inherited = dict(zip(kinds.tolist(), uses.tolist(), strict=True))
     score = ranking.scores(index, found, reached, seen, cosine)
+    aptness = reached + 0.1 * (index.claims.end(role)[found.claim] == concepts[found.group])
     return Links(
-        index,
-        cue,
-        predicate,
-        role,
-        filters,
-        found,
-        inherited,
-        concepts,
-        cosine,
-        score,
-        cautions,
-        reached,
-    )
+        index, cue, predicate, role, filters, found, inherited, concepts, cosine, score, cautions,
+        aptness,
+    )  # fmt: skip
 
 
 def link(
