@@ -10,6 +10,7 @@ from psi_qa.indexing.change import changing
 from psi_qa.indexing.intake import Intake
 from psi_qa.records import Term
 
+pytest_plugins = ["tests.fake_pubmed"]
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = {
     "chemical": "Isoniazid|Rifampin|Sertraline|Fluoxetine|Aspirin|Fish oil",
@@ -32,10 +33,11 @@ TERMS = [
 
 @pytest.fixture(scope="session", autouse=True)
 def private_folders(tmp_path_factory):
-    """No test sees the user's indexes or downloads."""
+    """No test sees the user's indexes or downloads, or can reach the real PubMed."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PSI_QA_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("PSI_QA_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PSI_QA_PUBMED_URL", "http://127.0.0.1:9/")
         yield
 
 

@@ -127,6 +127,7 @@ def test_an_uploaded_paper_stays_text_and_can_be_marked_and_removed(visit, url, 
     chat.get_by_role("button", name="Mark it wrong").click()
     expect(chat.get_by_text("Marked wrong: Aspirin treats Gout")).to_be_visible()
 
+    library.bring_to_front()
     library.reload()
     library.get_by_role("button", name="Undo").click()
     expect(library.get_by_text("Took the mark off")).to_be_visible()
@@ -135,6 +136,17 @@ def test_an_uploaded_paper_stays_text_and_can_be_marked_and_removed(visit, url, 
     library.get_by_role("option", name="odd *name*.csv").click()
     library.get_by_role("button", name="Remove odd *name*.csv").click()
     expect(library.get_by_text("Removed odd *name*.csv")).to_be_visible()
+
+
+def test_a_thin_answer_offers_a_search_that_is_sent_only_on_request(visit, serve, own_kb, pubmed):
+    page = visit(serve("--index", own_kb.folder))
+    ask(page, "what treats leprosy")
+    page.get_by_role("button", name="Get current papers").click()
+    shown = page.get_by_label("This search will be sent").input_value()
+    assert ("leprosy" in shown, pubmed.requests) == (True, [])
+    page.get_by_role("button", name="Send it").click()
+    expect(page.get_by_text("The index gained 450 documents")).to_be_visible()
+    assert pubmed.requests[0][1]["term"] == shown
 
 
 def click_in_network(page, selector):

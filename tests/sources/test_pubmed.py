@@ -1,89 +1,17 @@
 """The PubMed client, against a server on loopback that answers as E-utilities does."""
 
 import os
-import re
 import socket
-import threading
 from datetime import date, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl
 
 import pytest
 
 from psi_qa.errors import InputError, LimitError, NetworkError
 from psi_qa.readers.formats import find_sources, read
 from psi_qa.records.reports import no_progress
-from psi_qa.sources import eutils
 from psi_qa.sources.pubmed import fetch_pubmed
 
 KEY = "0123456789abcdef"
-
-
-class PubMed:
-    """Papers by PMID with the day of their entry. `script` holds replies to give out of turn."""
-
-    def __init__(self):
-        self.papers = {pmid: date(2020, 1, 1) for pmid in range(1, 451)}
-        self.requests, self.script, self.sleeps = [], {}, []
-        self.withheld, self.notes, self.splits = set(), "", True
-
-    def answer(self, path, form):
-        self.requests.append((path, form))
-        if scripted := self.script.get(len(self.requests)):
-            return scripted
-        return 200, (self.search(form) if path == "/esearch.fcgi" else self.fetch(form)), {}
-
-    def search(self, form):
-        found = sorted(self.papers, reverse=True)
-        if "mindate" in form and self.splits:
-            first, last = (date(*map(int, form[key].split("/"))) for key in ("mindate", "maxdate"))
-            found = [pmid for pmid in found if first <= self.papers[pmid] <= last]
-        if bounds := re.search(r"(\d+):(\d+)\[uid\]", form["term"]):
-            found = [pmid for pmid in found if int(bounds[1]) <= pmid <= int(bounds[2])]
-        ids = "".join(f"<Id>{pmid}</Id>" for pmid in found[: min(int(form["retmax"]), 9999)])
-        return (
-            f"<eSearchResult><Count>{len(found)}</Count><IdList>{ids}</IdList>{self.notes}"
-            "</eSearchResult>"
-        )
-
-    def fetch(self, form):
-        articles = "".join(
-            f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article><ArticleTitle>Paper "
-            f"{pmid}</ArticleTitle></Article></MedlineCitation></PubmedArticle>"
-            for pmid in form["id"].split(",")
-            if int(pmid) not in self.withheld
-        )
-        return f"<PubmedArticleSet>{articles}</PubmedArticleSet>"
-
-    def fetches(self):
-        return [form for path, form in self.requests if path == "/efetch.fcgi"]
-
-
-@pytest.fixture
-def pubmed(monkeypatch):
-    state = PubMed()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
-            status, body, headers = state.answer(self.path, form)
-            self.send_response(status)
-            for name, value in {"Content-Length": len(body.encode()), **headers}.items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(body.encode())
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("PSI_QA_PUBMED_URL", f"http://127.0.0.1:{server.server_port}/")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.delenv("NCBI_API_KEY", raising=False)
-        monkeypatch.setattr(eutils, "sleep", state.sleeps.append)
-        yield state
-        server.shutdown()
 
 
 def fetch(folder, limit=None, query="gout"):
@@ -226,3 +154,14 @@ def test_a_useless_search_is_not_sent(pubmed, tmp_path):
     with pytest.raises(LimitError):
         fetch(tmp_path, query="a" * 100_001)
     assert not pubmed.requests
+
+
+def test_an_index_takes_a_search_as_one_source_and_resumes_a_failed_one(pubmed, bare_kb):
+    pubmed.script = dict.fromkeys(range(3, 8), (500, "", {}))
+    with pytest.raises(NetworkError):
+        bare_kb.add_pubmed("gout")
+    assert bare_kb.info().documents == 0
+    pubmed.requests, pubmed.script = [], {}
+    report = bare_kb.add_pubmed("gout")
+    assert (report.documents, len(report.sources), len(pubmed.fetches())) == (450, 1, 2)
+    assert not list(bare_kb.folder.glob("downloads/*"))
