@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from psi_qa.reasoning.citing import step, url_of
+from psi_qa.records import Evidence, Step
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import AFFIRMS, DEFINITION, ROLE
 from psi_qa.store.index import Index
@@ -34,6 +36,20 @@ def uses_of_roles(index: Index, drugs: Array, predicate: int) -> tuple[Array, Ar
                 inherited.append(use)
     uses, kinds_ = _once(claims.object, np.array(inherited, int), np.array(kinds, int))
     return kinds_, uses
+
+
+def chain(index: Index, kind: int, use: int) -> tuple[Step, ...]:
+    """From a drug to its role, up the hierarchy to the role that has the use, and to the use."""
+    first, last = step(index, kind), step(index, use)
+    role, wider = first.object, last.subject
+    if role == wider:
+        return first, last
+    line = f"{role.name} ISA {wider.name}"
+    record = Evidence(
+        role.id, "the vocabulary's hierarchy", None, url_of(role.id), line,
+        ((0, len(role.name)), (len(line) - len(wider.name), len(line))), "affirms", "record",
+    )  # fmt: skip
+    return first, Step(role, "ISA", wider, (record,)), last
 
 
 def _below(index: Index, role: int) -> Array:

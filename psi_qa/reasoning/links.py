@@ -6,8 +6,8 @@ import numpy as np
 
 from psi_qa.reasoning import ranking
 from psi_qa.reasoning.attention import attention
-from psi_qa.reasoning.citing import SHOWN, cite, step
-from psi_qa.reasoning.inference import INHERITED, members_of_roles, uses_of_roles
+from psi_qa.reasoning.citing import SHOWN, cite
+from psi_qa.reasoning.inference import INHERITED, chain, members_of_roles, uses_of_roles
 from psi_qa.reasoning.scope import family, other_end
 from psi_qa.reasoning.standings import STANDING_CAUTIONS, standing_cautions, standing_claims
 from psi_qa.reasoning.tally import Tally, tally
@@ -56,16 +56,8 @@ class Links:
         """One candidate, with up to so many pieces of evidence."""
         found, concept = self.found, self.index.concept(self.concepts[at])
         span, support = found.span(at), found.support(at)
-        claims = (
-            np.unique(found.claim[span][found.rows.supporting[span]]).tolist()
-            if self.inherited
-            else []
-        )
-        paths = tuple(
-            (step(self.index, kind), step(self.index, self.inherited[kind]))
-            for kind in claims
-            if kind in self.inherited
-        )
+        claims = sorted({*found.claim[span].tolist()} & {*self.inherited}) if self.inherited else []
+        paths = tuple(chain(self.index, kind, self.inherited[kind]) for kind in claims)
         cited = cite(self.index, found, at, self.filters, evidence, aptness=self.aptness)
         cautions = [name for name, flags in self.cautions.items() if flags[at]]
         if not any(piece.verified for piece in cited):
@@ -251,9 +243,9 @@ def _best_forms(index: Index, concepts: Array, support: Array) -> Array:
 
 
 def _with_chain(
-    cited: tuple[Evidence, ...], paths: tuple[tuple[Step, Step], ...]
+    cited: tuple[Evidence, ...], paths: tuple[tuple[Step, ...], ...]
 ) -> tuple[Evidence, ...]:
     """A role's record alone does not name the disorder, so the role's definition goes with it."""
     if not any(piece.basis == "role" for piece in cited):
         return cited
-    return (*cited, *(piece for _, use in paths[:1] for piece in use.evidence))
+    return (*cited, *(piece for path in paths[:1] for piece in path[-1].evidence))
