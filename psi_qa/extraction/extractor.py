@@ -17,8 +17,6 @@ from psi_qa.text import sentences
 from psi_qa.vocabulary.linker import Linker
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-VERSION = 7  # raise it when the output changes: derived data is stamped with it
-
 
 class Extractor:
     """Links a document's concepts and finds what it claims about them."""

@@ -44,6 +44,7 @@ CUES = {
         r"|@[- ](expos|poison|level|intox|toxic|induced|concentr|content|treated|is |and |cause)",
         True,
     ),
+    "man": (r"\b(a|old|young|elderly) @(?!-)", True),  # "in man" means humans
 }
 
 # Words that hint at the type of a name beside them.

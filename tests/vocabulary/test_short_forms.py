@@ -1,0 +1,30 @@
+import pytest
+
+from psi_qa.records import Term
+from psi_qa.vocabulary.build import build_vocabulary
+from psi_qa.vocabulary.keys import name_key, name_keys
+from psi_qa.vocabulary.linker import Linker
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("We saw ZFD patients.", ["zorbic fever disease"]),
+        ("Patients with ZFD were seen.", ["zorbic fever disease"]),
+        ("The ZFD was measured.", []),
+        ("We measured ZorB.", ["ZORB"]),
+    ],
+)
+def test_undefined_short_forms(tmp_path, text, names):
+    terms = [
+        Term("T:1", "zorbic fever disease", "disease", synonyms=("ZFD",)),
+        Term("T:2", "ZORB", "gene"),
+    ]
+    build_vocabulary(terms, [], tmp_path)
+    assert [each.concept.name for each in Linker(Vocabulary(tmp_path)).link(text)] == names
+
+
+def test_one_word_has_the_key_that_it_has_among_many():
+    words = "Tumour fibre II iv Ivy anaemia viruses organised liver I".split()
+    assert list(map(name_key, words)) == name_keys(words)
