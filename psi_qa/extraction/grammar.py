@@ -1,4 +1,4 @@
-"""Reads words.toml and patterns.toml, and turns their notation into regular expressions.
+"""Reads the words, phrases and patterns, and turns their notation into regular expressions.
 
 Words that belong to the same classes share a symbol, one character long. A sentence so becomes a
 short string, and a class becomes a character set.
@@ -107,7 +107,7 @@ class Grammar:
 @cache
 def grammar() -> Grammar:
     """The grammar that ships with the package."""
-    names = ("words.toml", "patterns.toml")
+    names = ("words.toml", "phrases.toml", "patterns.toml")
     return Grammar("".join(Path(__file__).with_name(name).read_text("utf-8") for name in names))
 
 

@@ -12,7 +12,7 @@ _SOON = 4  # symbols
 
 
 class StanceReader:
-    """Reads the cues of patterns.toml around a match."""
+    """Reads the cues of phrases.toml around a match."""
 
     def __init__(self, grammar: Grammar) -> None:
         cues = grammar.tables["cues"]

@@ -39,7 +39,7 @@ _SPELLINGS = tuple(
     ising_>izing_ leuco>leuko fibre_>fiber_ centre_>center_ itre_>iter_""".split()
 )
 _ROMAN = re.compile(rb"i(?<= i)(?:ii?|v)?(?= )")
-_MAY_CHANGE = re.compile(b"|".join([b"s ", *dict(_SPELLINGS), _ROMAN.pattern]).decode())
+_MAY_CHANGE = re.compile(b"|".join([b"s ", _ROMAN.pattern, *(x[0] for x in _SPELLINGS)]).decode())
 _ARABIC = {b"i": b"1", b"ii": b"2", b"iii": b"3", b"iv": b"4"}
 _NOT_INVERTED = re.compile(r", (type|group|stage|and|with|\d|[IVX]+\b)", re.I)
 _SPACES = re.compile(r"  +")
