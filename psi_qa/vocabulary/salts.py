@@ -8,7 +8,7 @@ _SALTS = r"""(?:mono|di|tri|tetra|hemi|sesqui|bi)?(?:hydrochloride|hydrobromide|
     |gluconate|nitrate|carbonate|oxalate|pamoate|napsylate|hyclate|isethionate|methanesulfonate
     |benzenesulfonate|methylsulfate|valerate|decanoate|enanthate|cypionate|palmitate|furoate
     |xinafoate|tromethamine|meglumine|acetonide|etexilate|axetil|proxetil|cilexetil|medoxomil
-    |mofetil|pivoxil|\(?anhydrous\)?|\(human\)|zwitterion|salt"""
+    |mofetil|pivoxil|\(?anhydrous\)?|\(?human\)?|zwitterion|salt"""
 _SUFFIX = re.compile(rf"(?:,?\ (?:{_SALTS}))+$|\(\d[+-]\)$", re.VERBOSE | re.IGNORECASE)
 _RADICAL = re.compile(r"([^n]yl|[eio]nyl|ous|ic|[io]um|hydrogen)$", re.IGNORECASE)
 _DRUG_ION = re.compile(r"(lithium|onium|tropium|dinium|curium|kinium|olium)$", re.IGNORECASE)
