@@ -59,15 +59,17 @@ def stand_ins(concepts: Concepts, groups: Links) -> dict[int, int]:
 
 
 def _plainer_forms(concepts: Concepts, naming: Naming) -> Iterator[tuple[int, int]]:
+    headings = {concept.name: n for n, concept in enumerate(concepts.all) if concept.trees}
     for number, concept in enumerate(concepts.all):
         for key in _plainer_keys(concept):
-            other = naming.owner(key)
+            # Tetracycline and Tetracyclines share a key, and a salt belongs to the first.
+            if (other := naming.owner(key)) is None and concept.type == "chemical":
+                other = headings.get(without_salt(concept.name).capitalize())
             if other is not None and other != number and _is_form(concept, concepts.all[other]):
                 yield number, other
                 break
         if (heading := _heading_of_gene(concepts, number)) is not None:
             yield number, heading
-    headings = {concept.name: n for n, concept in enumerate(concepts.all) if concept.trees}
     yield from ((headings[b], headings[a]) for a, b in _PAIRS if a in headings and b in headings)
 
 

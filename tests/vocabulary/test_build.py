@@ -156,6 +156,16 @@ def test_a_users_ontology_adds_subtypes_but_does_not_overrule_mesh(build, terms)
     assert names(vocabulary, vocabulary.subtypes(number(vocabulary, "cough"))) == {"blorp"}
 
 
+def test_a_salt_goes_with_its_drug_and_not_with_the_class_of_that_name(build):
+    vocabulary = build(
+        Term("MESH:D900001", "Zedacycline", tree_numbers=("D04.001.001",)),
+        Term("MESH:D900002", "Zedacyclines", tree_numbers=("D04.001",)),
+        Term("CHEBI:900001", "zedacycline hydrochloride"),
+    )
+    forms = vocabulary.forms(vocabulary.by_id("CHEBI:900001").number)
+    assert names(vocabulary, forms) == {"Zedacycline", "zedacycline hydrochloride"}
+
+
 def test_a_sign_and_its_disorder_are_forms(vocabulary):
     forms = vocabulary.forms(number(vocabulary, "Depression"))
     assert names(vocabulary, forms) == {"Depression", "Depressive Disorder"}
