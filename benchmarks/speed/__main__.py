@@ -6,9 +6,18 @@ from pathlib import Path
 
 from benchmarks.speed import asking, building, reading
 
-PARTS = ["starter", "questions", "readers", "tables", "abstracts", "large-questions", "semmeddb"]
+PARTS = [
+    "starter",
+    "questions",
+    "readers",
+    "tables",
+    "abstracts",
+    "large",
+    "large-questions",
+    "semmeddb",
+]
 
-parser = argparse.ArgumentParser(description="It needs about 40 GB of disk and 45 minutes.")
+parser = argparse.ArgumentParser(description="It needs about 40 GB of disk and half an hour.")
 parser.add_argument("data", type=Path)
 parser.add_argument("--work", type=Path, default=Path("indexes/benchmark"))
 parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
@@ -24,6 +33,7 @@ parts = {
     "readers": lambda: reading.readers(data, work),
     "tables": lambda: building.tables(data, work),
     "abstracts": lambda: building.abstracts(data, work),
+    "large": lambda: building.large(data, work),
     "large-questions": lambda: asking.questions(work / "large", options.seed),
     "semmeddb": lambda: building.semmeddb(data, work),
 }

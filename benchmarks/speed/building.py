@@ -95,10 +95,15 @@ def abstracts(data, work):
         ["add", inputs.abstracts(data, work, 10), "--index", fresh(work / "large", "starter")],
         lambda took: f"{took / float(first[1]):.1f} times as long",
     )
+    table("Abstracts", HEADER, [first, tenfold])
+
+
+def large(data, work):
+    """The index that `abstracts` left, with ten times the starter's claims as well."""
     source = inputs.synthetic(data, work, 13_400_000)
     claims = inputs.renamed(source, KnowledgeBase.open(work / "large").index, work / "claims.csv")
     more = row("Add 13.4 million rows to that", ["add", claims, "--index", work / "large"])
-    table("Abstracts", HEADER, [first, tenfold, more])
+    table("The large index", HEADER, [more])
 
 
 def semmeddb(data, work):

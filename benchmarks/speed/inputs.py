@@ -49,7 +49,7 @@ def renamed(source, index, path):
     """Synthetic rows among an index's own concepts, with its hubs as their hubs."""
 
     def make(aside):
-        rows = pyarrow.csv.read_csv(source, parse_options=pyarrow.csv.ParseOptions("\t"))
+        rows = pyarrow.csv.read_csv(source, parse_options=pyarrow.csv.ParseOptions(delimiter="\t"))
         counts = rows["subject"].value_counts().sort("descending", by="counts").field("values")
         claims = index.claims
         degree = np.bincount(

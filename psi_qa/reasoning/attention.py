@@ -10,7 +10,7 @@ from datetime import date
 import numpy as np
 
 from psi_qa.records import Role
-from psi_qa.store.arrays import Array
+from psi_qa.store.arrays import Array, run_starts, spread
 from psi_qa.store.index import Index
 
 OLD_YEARS = 25
@@ -49,11 +49,10 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
     with_cue = with_cue[~is_old(index, papers.year[with_cue])]
     groups, places = np.unique(index.vocabulary.form_group[candidates], return_inverse=True)
     forms, owners = _forms(index, groups)
-    found = papers.postings(forms)
-    found = found.take(~is_old(index, papers.year[found.document]))
-    pairs = owners[np.searchsorted(forms, found.concept)] * len(papers) + found.document
-    owner, documents = np.divmod(np.unique(pairs), max(len(papers), 1))
-    together = np.bincount(owner[np.isin(documents, with_cue)], minlength=len(groups))[places]
+    owner, documents = _recent_papers(index, forms, owners)
+    names_cue = np.zeros(len(papers), bool)
+    names_cue[with_cue] = True
+    together = np.bincount(owner[names_cue[documents]], minlength=len(groups))[places]
     if role == "object":
         recent = np.full(len(places), len(with_cue))
         described = np.full(len(places), _has_descriptor(index, cues).any())
@@ -61,6 +60,18 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
         recent = np.bincount(owner, minlength=len(groups))[places]
         described = np.bincount(owners, _has_descriptor(index, forms), len(groups))[places] > 0
     return Attention(recent, together, described)
+
+
+def _recent_papers(index: Index, forms: Array, owners: Array) -> tuple[Array, Array]:
+    """Each distinct pair of a form's owner and a recent paper that names the form."""
+    papers, named = index.papers, index.papers.mentions.concept
+    positions, at = spread(named.searchsorted(forms), named.searchsorted(forms, "right"))
+    documents = papers.mentions.document[positions]
+    recent = index.memo("recent", lambda: papers.live & ~is_old(index, papers.year))[documents]
+    pairs = owners[at[recent]] << 32 | documents[recent]
+    pairs.sort(kind="stable")  # they are nearly in order already
+    pairs = pairs[run_starts(pairs)]
+    return pairs >> 32, pairs & 0xFFFFFFFF
 
 
 def _forms(index: Index, groups: Array) -> tuple[Array, Array]:

@@ -16,6 +16,7 @@ from psi_qa.ui.words import literal
 
 INDEX_SETTING = "PSI_QA_INDEX"
 CHANGES_SETTING = "PSI_QA_ALLOW_CHANGES"
+MOST_PREPARED_CLAIMS = 1_000_000
 
 _lock = threading.Lock()
 _jobs: dict[str, Job[KnowledgeBase]] = {}
@@ -63,6 +64,18 @@ def show_error(error: Exception) -> bool:
     unexpected = "Something went wrong. The terminal that runs psi-qa has the details."
     st.error(literal(str(error)) if isinstance(error, PsiQaError) else unexpected)
     return True
+
+
+def prepare_discovery(kb: KnowledgeBase) -> None:
+    """Let discovery learn while a person types, once for each state of a modest index."""
+
+    def learn() -> None:
+        for reading in map(kb.read, kb.examples()):
+            if reading.kind == "discover":
+                kb.answer(reading)
+
+    if len(kb.index.claims) <= MOST_PREPARED_CLAIMS:
+        kb.index.memo("preparing", threading.Thread(target=learn, daemon=True).start)
 
 
 def _warm(kb: KnowledgeBase) -> None:

@@ -80,7 +80,7 @@ typed = st.container(key="input").chat_input(
 st.toggle("Published method", key="paper", help="Rank by the vectors alone, as the PSI paper does.")
 question = typed or session.pop("queued", None)
 if question:
-    with ending, st.spinner(literal(question)):
+    with ending, st.spinner(literal(question), show_time=True):
         turns.append(answered(question))
 earlier = len(turns) > RECENT_TURNS and older.toggle("Show earlier questions", key="earlier")
 with history:
@@ -103,3 +103,4 @@ with ending.container():
         offer(again | next_questions(last), f"next-{len(turns)}")
     if question:
         st.html(SCROLL.replace("NUMBER", str(len(turns) - 1)), unsafe_allow_javascript=True)
+state.prepare_discovery(kb)
