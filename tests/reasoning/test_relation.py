@@ -125,6 +125,13 @@ def test_a_role_is_inherited_but_a_paper_on_the_role_is_no_support(bare_kb, writ
     assert [step.predicate for step in answer.paths[0]] == ["ISA", "TREATS"]
 
 
+def test_with_no_complication_on_record_the_reply_says_that_it_lists_effects(bare_kb, write):
+    bare_kb.add(write("a.csv", table("Leprosy,CAUSES,Neuropathy,1")))
+    reply = bare_kb.ask("complications of leprosy")
+    assert [(a.concept.name, a.predicate) for a in reply.answers] == [("Neuropathy", "CAUSES")]
+    assert "what it causes" in reply.notes[0]
+
+
 def test_years_limit_the_evidence(kb):
     assert names(kb.ask("what treats TB", before=2020)) == ["Isoniazid"]
     assert kb.ask("what treats TB since 2021").answers[0].support.for_ == 1
