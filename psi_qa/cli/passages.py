@@ -9,7 +9,6 @@ import typer
 
 from psi_qa.cli.app import IndexOption, JsonOption, app, opened, progress_bar
 from psi_qa.cli.display import LISTED_SKIPS, evidence_lines, show
-from psi_qa.records import Evidence
 from psi_qa.store.homes import DEFAULT_INDEX
 from psi_qa.text import counted
 
@@ -58,7 +57,6 @@ def _lines(found: "Review") -> Iterator[str]:
         yield from ["", f"{concept.name} ({concept.id})"]
         for one in candidates:
             yield f"{one.rank:2}. {one.matched}"
-            evidence = Evidence(one.source, one.title, None, "", one.passage, one.highlights)
-            yield from evidence_lines(evidence, "    ")
+            yield from evidence_lines(one.evidence, "    ")
     if found.not_found:
         yield from ["", f"No passage for {counted(len(found.not_found), 'concept')}: see --json."]

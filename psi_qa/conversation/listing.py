@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.knowledge_base.knowledge_base import MOST_RESULTS
 from psi_qa.questions.turns import Turn
+from psi_qa.reasoning.relation import NAMED
 from psi_qa.records import Answer, Evidence, Method, Reply
 from psi_qa.text import counted, listed
-
-NAMED = 3  # answers in a summary
 
 
 @dataclass(frozen=True, slots=True)

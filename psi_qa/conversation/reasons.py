@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from psi_qa.conversation.listing import NAMED, Listing
+from psi_qa.conversation.listing import Listing
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.questions.turns import Turn
 from psi_qa.questions.writing import qualifiers
+from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import may_answer
 from psi_qa.records import Answer, Concept, Filters, Reading, Reply
 from psi_qa.records.words import support_words, years_words

@@ -9,6 +9,7 @@ from psi_qa.export.references import references_ris
 from psi_qa.export.spreadsheets import rows_csv
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.records import Answer, Concept, Evidence, Reply, plain
+from psi_qa.records.replies import NO_EVIDENCE
 from psi_qa.records.words import (
     answer_facts,
     claim_words,
@@ -19,7 +20,6 @@ from psi_qa.records.words import (
 # What Markdown, or GitHub's flavour of it, would take for markup, a link or a list.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|:(?=//|\w+:)|(?<=www)\.|^[-+=]", re.I)
 _NO_ANSWER = Answer(Concept("", ""), "", "hypothesis")
-_NO_EVIDENCE = Evidence("", "", None, "", "")
 
 
 def reply_text(kb: KnowledgeBase, reply: Reply, suffix: str) -> str:
@@ -56,10 +56,10 @@ def _rows(reply: Reply) -> list[dict[str, object]]:
     for rank, answer in enumerate(reply.answers, reply.first_rank):
         cited = [(step, piece) for step, pieces in _steps(answer) for piece in pieces]
         facts = {"rank": rank, **_answer_cells(answer)}
-        rows += [facts | _evidence_cells(*pair) for pair in cited or [("", _NO_EVIDENCE)]]
+        rows += [facts | _evidence_cells(*pair) for pair in cited or [("", NO_EVIDENCE)]]
     blank: dict[str, object] = dict.fromkeys(["rank", *_answer_cells(_NO_ANSWER)], "")
     rows += [blank | _evidence_cells("", piece) for piece in other_passages(reply)]
-    return rows or [blank | {"note": reply.summary} | _evidence_cells("", _NO_EVIDENCE)]
+    return rows or [blank | {"note": reply.summary} | _evidence_cells("", NO_EVIDENCE)]
 
 
 def _answer_cells(answer: Answer) -> dict[str, object]:

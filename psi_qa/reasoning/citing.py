@@ -139,9 +139,14 @@ def row_evidence(index: Index, row: int, claim: int, of: Claims | None = None) -
         named = _named(index, origin.sentence, subject, object)
         return replace(evidence, highlights=named, verified=bool(named))
     verb = f"{'' if rows.stance[row] in (AFFIRMS, HEDGES) else 'NEG_'}{predicate}"
-    line = f"{subject.name} {verb} {object.name}"
-    ends = ((0, len(subject.name)), (len(line) - len(object.name), len(line)))
+    line, ends = record_line(subject, verb, object)
     return replace(evidence, passage=line, highlights=ends)
+
+
+def record_line(subject: Concept, verb: str, object: Concept) -> tuple[str, Spans]:
+    """The passage of a record that has no sentence, and where its two ends lie."""
+    line = f"{subject.name} {verb} {object.name}"
+    return line, ((0, len(subject.name)), (len(line) - len(object.name), len(line)))
 
 
 def passage_evidence(index: Index, position: int, passage: Passage) -> Evidence:

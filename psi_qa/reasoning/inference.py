@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from psi_qa.reasoning.citing import step, url_of
+from psi_qa.reasoning.citing import record_line, step, url_of
 from psi_qa.records import Evidence, Step
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import AFFIRMS, DEFINITION, ROLE
@@ -44,11 +44,9 @@ def chain(index: Index, kind: int, use: int) -> tuple[Step, ...]:
     role, wider = first.object, last.subject
     if role == wider:
         return first, last
-    line = f"{role.name} ISA {wider.name}"
-    record = Evidence(
-        role.id, "the vocabulary's hierarchy", None, url_of(role.id), line,
-        ((0, len(role.name)), (len(line) - len(wider.name), len(line))), "affirms", "record",
-    )  # fmt: skip
+    line, ends = record_line(role, "ISA", wider)
+    title = "the vocabulary's hierarchy"
+    record = Evidence(role.id, title, None, url_of(role.id), line, ends, "affirms", "record")
     return first, Step(role, "ISA", wider, (record,)), last
 
 

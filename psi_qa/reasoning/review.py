@@ -15,6 +15,7 @@ from psi_qa.reasoning.define import phenotypes
 from psi_qa.records import (
     Concept,
     Document,
+    Evidence,
     MatchedTerm,
     Passage,
     Progress,
@@ -54,6 +55,13 @@ class Candidate:
     def matched(self) -> str:
         """Which terms matched, and why each is in the profile."""
         return "; ".join(f"{term.term} ({term.why})" for term in self.terms)
+
+    @property
+    def evidence(self) -> Evidence:
+        """The passage in the form that the interfaces show."""
+        return Evidence(
+            self.source, self.title, None, "", self.passage, self.highlights, terms=self.terms
+        )
 
     def to_row(self) -> dict[str, str | int | float]:
         """The cells of one line of a table."""

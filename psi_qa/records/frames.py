@@ -2,13 +2,12 @@
 
 import pandas as pd
 
-from psi_qa.records.replies import Answer, Evidence, Reply
+from psi_qa.records.replies import NO_EVIDENCE, Answer, Reply
 
 _COLUMNS = [
     "concept", "id", "type", "predicate", "cue", "status", "cautions", "score", "vector_score",
     "for", "against", "hedged", "retracted", "source", "year", "passage",
 ]  # fmt: skip
-_NONE = Evidence("", "", None, "", "")
 
 
 def answers_frame(reply: Reply) -> pd.DataFrame:
@@ -18,7 +17,7 @@ def answers_frame(reply: Reply) -> pd.DataFrame:
 
 
 def _row(answer: Answer) -> tuple[object, ...]:
-    concept, support, best = answer.concept, answer.support, (*answer.evidence, _NONE)[0]
+    concept, support, best = answer.concept, answer.support, (*answer.evidence, NO_EVIDENCE)[0]
     return (
         concept.name, concept.id, concept.type, answer.predicate, answer.cue and answer.cue.name,
         answer.status, ", ".join(answer.cautions), answer.score, answer.vector_score,

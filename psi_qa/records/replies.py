@@ -70,6 +70,9 @@ class Evidence:
     verified: bool = True  # False if the passage names neither end, or may have been misread
 
 
+NO_EVIDENCE = Evidence("", "", None, "", "")  # fills the cells of a row that has none
+
+
 @dataclass(frozen=True, slots=True)
 class Support:
     """Distinct papers and records on each side of a claim."""

@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from psi_qa import export
 from psi_qa.reasoning.review import Review, review
-from psi_qa.records import Evidence, Progress, Reading
+from psi_qa.records import Progress, Reading
 from psi_qa.records.html import block, evidence_html, reply_html
 from psi_qa.text import counted
 from psi_qa.ui import changes, state
@@ -37,11 +37,7 @@ def show(found: Review) -> None:
     changes.show_skipped(found.skipped)
     if groups:
         chosen = groups[st.selectbox("Concept to review", groups)]
-        passages = (
-            Evidence(c.source, c.title, None, "", c.passage, c.highlights, terms=c.terms)
-            for c in chosen
-        )
-        st.html(block(*map(evidence_html, passages)))
+        st.html(block(*(evidence_html(candidate.evidence) for candidate in chosen)))
         text = partial(export.rows_csv, [candidate.to_row() for candidate in found.candidates])
         st.download_button("Download all as CSV", text, "psi-qa-passages.csv", on_click="ignore")
 
