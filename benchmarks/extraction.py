@@ -8,12 +8,10 @@ With --sample it prints a fresh sample of affirmed claims to label, for extracti
 import random
 import sys
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.extraction_data import (
-    Annotated,
     GoldSentence,
     Span,
     abstracts,
@@ -22,40 +20,12 @@ from benchmarks.extraction_data import (
     semrep,
     starter_vocabulary,
 )
+from benchmarks.harms import Score, score_bc5cdr
 from psi_qa.extraction.extractor import Extractor
 from psi_qa.records import Document, Mention, Predication
 
 SAMPLE = Path(__file__).with_name("extraction_sample.tsv")
 SAMPLE_SIZE = 200
-
-
-@dataclass(frozen=True)
-class Score:
-    precision: float
-    recall: float
-
-    def __str__(self) -> str:
-        f1 = 2 * self.precision * self.recall / (self.precision + self.recall)
-        return f"F1 {f1:.3f} (precision {self.precision:.3f}, recall {self.recall:.3f})"
-
-
-def chemical_harms(predications: Iterable[Predication]) -> set[tuple[str, str, str]]:
-    """Affirmed and hedged CAUSES from a chemical to a disorder, as BC5CDR writes them."""
-    return {
-        ("CID", *(end.concept.id.removeprefix("MESH:") for end in (each.subject, each.object)))
-        for each in predications
-        if each.predicate == "CAUSES"
-        and each.stance in ("affirms", "hedges")
-        and each.subject.concept.type == "chemical"
-        and each.object.concept.type in ("disease", "symptom")
-    }
-
-
-def score_bc5cdr(extractor: Extractor, papers: Sequence[Annotated]) -> Score:
-    """Pairs of ids for each document. A concept with no MeSH id counts as wrong."""
-    found = [chemical_harms(_extract(extractor, paper.document)) for paper in papers]
-    right = sum(len(pairs & paper.relations) for pairs, paper in zip(found, papers, strict=True))
-    return Score(right / sum(map(len, found)), right / sum(len(each.relations) for each in papers))
 
 
 def agrees(found: Predication, gold: tuple[Span, str, Span]) -> bool:
@@ -83,13 +53,6 @@ def score_semrep(extractor: Extractor, sentences: Sequence[GoldSentence]) -> Sco
 
 def _overlaps(mention: Mention, span: Span) -> bool:
     return mention.start < span[1] and span[0] < mention.end
-
-
-def _extract(extractor: Extractor, document: Document) -> Sequence[Predication]:
-    """As `kb.extract` does: from plain text, with nothing to mark the title."""
-    return extractor.analyse(
-        Document(abstract=f"{document.title} {document.abstract}")
-    ).predications
 
 
 def affirmed(extractor: Extractor, documents: Sequence[Document]) -> dict[tuple[str, ...], str]:

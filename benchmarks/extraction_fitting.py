@@ -8,8 +8,9 @@ import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from psi_qa.extraction.models import BIAS
+from psi_qa.extraction.models import BIAS, WEIGHTS, Linear
 
+FOLDS = 5
 _MOST_WEIGHTS = 8000  # keeps a file under 300 kB
 _DEPTH = 4
 _TREES = 200
@@ -43,6 +44,15 @@ def fit_linear(examples: Sequence[Example], looseness: float) -> dict[str, int]:
         (BIAS, *names[kept]), (*model.intercept_, *model.coef_[0] * scales[kept]), strict=True
     )
     return {name: round(1000 * weight) for name, weight in found}
+
+
+def fit_without(fold: int, examples: Sequence[Example], looseness: float) -> Linear:
+    return Linear(fit_linear([each for each in examples if each.fold != fold], looseness))
+
+
+def save(name: str, weights: dict[str, int]) -> None:
+    lines = (f"{feature}\t{weight}\n" for feature, weight in weights.items() if weight)
+    (WEIGHTS / f"{name}.tsv").write_text("".join(lines), "utf-8")
 
 
 def fit_forest(examples: Sequence[Example]) -> dict[str, list[list[float]]]:
