@@ -73,9 +73,9 @@ def enter(page, label, text):
 
 def upload(page, paths, button):
     settle(page)
-    with page.expect_response(lambda response: "/upload_file/" in response.url):
-        page.locator("input[type=file]").set_input_files(paths)
-    page.wait_for_timeout(500)
+    page.locator("input[type=file]").set_input_files(paths)
+    expect(page.get_by_test_id("stFileChip")).to_have_count(len(paths))
+    expect(page.get_by_test_id("stFileChipIconSpinner")).to_have_count(0)
     page.get_by_role("button", name=button).click()
 
 
@@ -112,9 +112,8 @@ def test_an_uploaded_paper_stays_text_and_can_be_marked_and_removed(visit, url, 
     text = f"Aspirin is used to treat gout, says {HOSTILE}"
     cells = ",".join('"' + cell.replace('"', '""') + '"' for cell in (HOSTILE, text))
     library = visit(url, "library")
-    upload(
-        library, write("odd *name*.csv", f"pmid,title,abstract\n77,{cells}\nshort"), "Add to the"
-    )
+    table = write("odd *name*.csv", f"pmid,title,abstract\n77,{cells}\nshort")
+    upload(library, [table], "Add to the")
     expect(library.get_by_text("The index gained 1 document")).to_be_visible()
 
     chat = visit(url)
@@ -149,17 +148,18 @@ def test_a_thin_answer_offers_a_search_that_is_sent_only_on_request(visit, serve
     assert pubmed.requests[0][1]["term"] == shown
 
 
-def click_in_network(page, selector):
-    """Click an element of the drawing with the mouse, once it is there."""
-    settle(page)
-    page.wait_for_timeout(500)
-    canvas = page.frame_locator("iframe").locator("#cy")
+def click_in_network(frame, selector):
+    """Click an element of the drawing with the mouse, once it has stopped moving."""
+    canvas = frame.locator("#cy")
     point = canvas.evaluate(
         """async (box, selector) => {
-            while (!box._cyreg?.cy.$(selector).length) await new Promise(r => setTimeout(r, 100));
-            await new Promise(r => setTimeout(r, 1000));
-            const one = box._cyreg.cy.$(selector)[0];
-            return one.isNode() ? one.renderedPosition() : one.renderedMidpoint();
+            for (let last, tries = 0; tries < 100; tries++) {
+                await new Promise(resume => setTimeout(resume, 300));
+                const one = box._cyreg?.cy.$(selector)[0];
+                const point = one?.isEdge() ? one.renderedMidpoint() : one?.renderedPosition();
+                if (point && point.x === last?.x && point.y === last?.y) return point;
+                last = point;
+            }
         }""",
         selector,
     )
@@ -169,11 +169,14 @@ def click_in_network(page, selector):
 def test_explore_expands_a_node_and_shows_an_edges_evidence(visit, url):
     page = visit(url, "explore")
     enter(page, "Concept", "Leprosy")
-    page.wait_for_timeout(1000)
-    click_in_network(page, "edge")
+    frame = page.frame_locator("[class*=st-key-network][class*=leprosy] iframe")
+    click_in_network(frame, "edge")
     expect(page.get_by_text("Rifampin cleared leprosy.")).to_be_visible()
-    click_in_network(page, "node[name = 'Rifampin']")
+    settle(page)
+    expect(frame.locator("#infopanel")).not_to_have_attribute("data-expanded", "true")
+    click_in_network(frame, "node[name = 'Rifampin']")
     expect(page.get_by_role("button", name="Start again")).to_be_enabled()
+    settle(page)
     page.get_by_label("Expand a concept").click()
     expect(page.get_by_role("option", name="Tuberculosis (disease)", exact=True)).to_be_visible()
 

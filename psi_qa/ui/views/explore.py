@@ -55,7 +55,11 @@ def elements(network: Network) -> dict[str, Any]:
         }
         for number, edge in enumerate(network.edges)
     ]  # fmt: skip
-    return {"nodes": [{"data": n} for n in nodes], "edges": [{"data": e} for e in edges]}
+    # Selecting would slide the component's panel of raw fields over part of the drawing.
+    return {
+        group: [{"data": data, "selectable": False} for data in members]
+        for group, members in (("nodes", nodes), ("edges", edges))
+    }
 
 
 def draw(network: Network, key: str) -> None:
