@@ -19,6 +19,7 @@ from psi_qa.records import BASES, STANCES
 from psi_qa.store.arrays import Array, to_numpy
 from psi_qa.store.claims import DENIES, MENTIONS
 from psi_qa.store.index import Index
+from psi_qa.store.manifest import naming_damage
 from psi_qa.store.origins import DETAILS
 
 _BATCH_ROWS = 250_000
@@ -40,7 +41,11 @@ def write_predications(kb: KnowledgeBase, path: str | os.PathLike[str]) -> int:
     if path.suffix.lower() not in (".csv", ".parquet"):
         raise InputError(f"Predications are written to a .csv or .parquet file, not {path.name}.")
     is_csv, count = path.suffix.lower() == ".csv", 0
-    with written_aside(path) as aside, _writer(aside, is_csv=is_csv) as writer:
+    with (
+        naming_damage(kb.folder),
+        written_aside(path) as aside,
+        _writer(aside, is_csv=is_csv) as writer,
+    ):
         for table in _tables(kb.index):
             writer.write_table(_guarded(table) if is_csv else table)
             count += len(table)

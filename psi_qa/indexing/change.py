@@ -24,12 +24,13 @@ from psi_qa.store.manifest import (
     flush,
     load_manifest,
     publish,
-    seal,
     source_folder,
     sweep,
     truth_only,
     verify,
 )
+from psi_qa.store.seals import seal
+from psi_qa.vectors.psi import DEFAULT_DIMENSION
 
 SMALL_BYTES = 4_000_000  # of files: below this, starting workers costs more than it saves
 
@@ -122,7 +123,7 @@ def changing(
     try:
         with FileLock(folder / "lock"):
             old = truth_only(load_manifest(folder)) if afresh else load_manifest(folder)
-            verify(folder, old)
+            verify(folder, old, whole=True)
             if afresh:
                 publish(folder, old)  # if the rest is cut short, the next opening finishes it
             sweep(folder, old)
@@ -139,8 +140,6 @@ def changing(
 
 def create(folder: Path, *, dimension: int | None, base: Path | None, progress: Progress) -> None:
     """Make a new index, empty or as a copy of `base`. It appears whole or not at all."""
-    from psi_qa.vectors.psi import DEFAULT_DIMENSION
-
     aside = folder.with_name(f".{folder.name}.new")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -88,7 +88,7 @@ def _built(base: Base, progress: Progress) -> Path:
 
 def _is_whole(folder: Path) -> bool:
     try:
-        verify(folder, load_manifest(folder))
+        verify(folder, load_manifest(folder), whole=True)
     except StoreError:
         return False
     return True

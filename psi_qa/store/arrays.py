@@ -24,7 +24,8 @@ def save_arrays(folder: Path, arrays: Mapping[str, Array]) -> None:
 
 def load_arrays(folder: Path) -> Arrays:
     """Map every array in a folder. The maps outlive the files."""
-    return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.iterdir()}
+    paths = (path for path in folder.iterdir() if path.suffix == ".npy")
+    return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths}
 
 
 def table_writer(path: Path, schema: pa.Schema, *, compress: bool = False) -> Any:

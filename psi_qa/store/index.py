@@ -1,5 +1,6 @@
 """One published state of an index, opened for questions."""
 
+import json
 import logging
 import shutil
 import threading
@@ -19,11 +20,14 @@ from psi_qa.store.claims import Claims, Rows
 from psi_qa.store.manifest import Manifest, damaged, load_manifest, verify
 from psi_qa.store.origins import Origins
 from psi_qa.store.papers import Papers
+from psi_qa.store.seals import find_damage, seal
 from psi_qa.vectors.psi import PsiSpace
+from psi_qa.vocabulary.ids import MADE
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 T = TypeVar("T")
 KEPT_SLICES = 4
+_SEAL = "seal.json"
 log = logging.getLogger(__name__)
 
 
@@ -135,7 +139,11 @@ def resolve_marks(vocabulary: Vocabulary, marks: Sequence[Mark]) -> list[tuple[M
     """Each mark with its subject's and object's numbers, through aliases; -1 once one is gone."""
 
     def number(id: str) -> int:
-        return concept.number if (concept := vocabulary.by_id(id)) else -1
+        if concept := vocabulary.by_id(id):
+            return concept.number
+        # A concept that had only a name may since have gained an id.
+        named = vocabulary.named(id[len(MADE) :].replace("_", " ")) if id.startswith(MADE) else ()
+        return named[0].number if len(named) == 1 else -1
 
     return [(mark, number(mark.subject), number(mark.object)) for mark in marks]
 
@@ -182,15 +190,15 @@ def _open_space(arrays: Arrays) -> tuple[Array, PsiSpace]:
 def _from_cache(folder: Path, make: Callable[[], Arrays]) -> Arrays:
     """The cache is only a convenience: when it cannot be read or written, the work is redone."""
     try:
-        arrays = load_arrays(folder)
-        if arrays.pop("_size") == len(arrays):
-            return arrays
-    except (OSError, ValueError, KeyError, EOFError):
+        if not find_damage(folder / _SEAL, json.loads((folder / _SEAL).read_bytes())):
+            return load_arrays(folder)
+    except (OSError, ValueError, EOFError):
         log.debug("%s is not in the cache", folder)
     arrays = make()
     aside = folder.with_name(uuid.uuid4().hex)
     try:
-        save_arrays(aside, arrays | {"_size": np.array([len(arrays)])})
+        save_arrays(aside, arrays)
+        (aside / _SEAL).write_text(json.dumps(seal(aside)))
         shutil.rmtree(folder, ignore_errors=True)
         aside.rename(folder)
     except OSError as error:

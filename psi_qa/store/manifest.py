@@ -4,18 +4,17 @@ import json
 import os
 import shutil
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from psi_qa.errors import StoreError
+from psi_qa.errors import PsiQaError, StoreError
 from psi_qa.records import Mark, SourceInfo
+from psi_qa.store.seals import Seal, find_damage
 
 FORMAT = 1
 NAME = "manifest.json"
-# Checksums cover this much of each end of a file, so that a huge index still opens at once.
-CHECKED_BYTES = 1 << 16
-
-Seal = dict[str, list[int]]  # size and checksum, by the file's path within its folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,22 +83,27 @@ def flush(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def seal(folder: Path) -> Seal:
-    """The size and checksum of every file below a folder."""
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): _fingerprint(path) for path in files}
-
-
-def verify(folder: Path, manifest: Manifest) -> None:
+def verify(folder: Path, manifest: Manifest, *, whole: bool = False) -> None:
     """Refuse an index whose files are not as the manifest lists them."""
-    for part, files in manifest.folders.items():
-        for name, expected in files.items():
-            try:
-                found = _fingerprint(f"{folder}/{part}/{name}")
-            except OSError as error:
-                raise damaged(folder, f"{part}/{name} cannot be read ({error.strerror})") from error
-            if found != expected:
-                raise damaged(folder, f"{part}/{name} has been cut short or changed")
+    files = {
+        f"{part}/{name}": entry
+        for part, seal in manifest.folders.items()
+        for name, entry in seal.items()
+    }
+    if cause := find_damage(folder / NAME, files, whole=whole):
+        raise damaged(folder, cause)
+
+
+@contextmanager
+def naming_damage(folder: Path) -> Iterator[None]:
+    """Where using an index fails in a way that nobody foresaw, see whether damage is the cause."""
+    try:
+        yield
+    except PsiQaError:
+        raise
+    except Exception:
+        verify(folder, load_manifest(folder), whole=True)
+        raise
 
 
 def sweep(folder: Path, manifest: Manifest) -> None:
@@ -123,11 +127,3 @@ def damaged(folder: Path, cause: str) -> StoreError:
 
 def _checksum(data: dict[str, object]) -> int:
     return zlib.crc32(json.dumps(data, sort_keys=True).encode())
-
-
-def _fingerprint(path: Path | str) -> list[int]:
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123  (a Path for each file is slow)
-        size = os.fstat(file.fileno()).st_size
-        head = file.read(CHECKED_BYTES)
-        file.seek(max(len(head), size - CHECKED_BYTES))
-        return [size, zlib.crc32(file.read(), zlib.crc32(head))]

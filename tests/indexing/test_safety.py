@@ -7,12 +7,14 @@ import random
 import shutil
 import subprocess
 import sys
-import threading
+import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from psi_qa import InputError, KnowledgeBase, StoreError
+from psi_qa.export import write_predications
 from psi_qa.indexing.versions import VERSIONS
 
 TABLE = "subject,predicate,object,pmid\n" + "".join(f"d{n},TREATS,Gout,{n + 1}\n" for n in range(9))
@@ -101,7 +103,7 @@ def test_two_adds_at_once_while_a_reader_keeps_answering(bare_kb, write):
     seen = set()
     while any(add.poll() is None for add in adds):
         seen.add(len(bare_kb.ask("what treats gout", top=50).answers))
-        threading.Event().wait(0.01)
+        time.sleep(0.01)
     assert [add.returncode for add in adds] == [0, 0]
     assert seen <= {0, 9, 18}
     assert len(bare_kb.ask("what treats gout", top=50).answers) == 18
@@ -135,6 +137,53 @@ def test_damage_to_any_file_is_refused_and_left_untouched(own_kb, write, harm):
         path.write_bytes(whole)
 
 
+@pytest.fixture
+def large_kb(bare_kb, write):
+    """An index in which some files are longer than the two ends that opening reads."""
+    rows = "".join(f"d{n % 9},TREATS,Gout,{n + 1}\n" for n in range(40_000))
+    bare_kb.add(write("large.csv", f"subject,predicate,object,pmid\n{rows}"))
+    return bare_kb
+
+
+def spoil(folder, pattern, *, unseen=False):
+    """Overwrite the middle of the largest such file. Decay is `unseen`: it leaves the date."""
+    path = max(folder.glob(pattern), key=lambda path: path.stat().st_size)
+    with path.open("r+b") as file:
+        file.seek(path.stat().st_size // 2)
+        file.write(b"\x7f" * 64)
+    moment = 1 if unseen else time.time() + 10
+    os.utime(path, (moment, moment))
+    return path.name
+
+
+@pytest.mark.parametrize("pattern", ["sources/*/*", "derived/build-*/claims/*"])
+def test_a_write_to_the_middle_of_a_large_file_is_refused(large_kb, pattern):
+    name = spoil(large_kb.folder, pattern)
+    with pytest.raises(StoreError, match=f"damaged.*{name}"):
+        KnowledgeBase.open(large_kb.folder)
+
+
+def test_decay_in_a_source_is_never_carried_into_a_new_build(large_kb, write):
+    name = spoil(large_kb.folder, "sources/*/*", unseen=True)
+    before = contents(large_kb.folder)
+    with pytest.raises(StoreError, match=f"damaged.*{name}.*backup"):
+        large_kb.add(write("a.csv", TABLE))
+    with pytest.raises(StoreError, match=f"damaged.*{name}.*backup"):
+        KnowledgeBase.rebuild(large_kb.folder)
+    assert contents(large_kb.folder) == before
+
+
+def test_decay_that_breaks_an_export_is_named(large_kb, tmp_path):
+    name = spoil(large_kb.folder, "derived/build-*/claims/order.npy", unseen=True)
+    with pytest.raises(StoreError, match=f"damaged.*{name}.*psi-qa rebuild"):
+        write_predications(large_kb, tmp_path / "out.csv")
+
+
+def test_a_copy_whose_files_are_newer_than_its_manifest_opens(large_kb):
+    os.utime(large_kb.folder / "manifest.json", (1, 1))
+    assert treatments(large_kb.folder) == 9
+
+
 def test_damage_to_derived_data_is_mended_on_request(own_kb):
     before = own_kb.ask("what treats TB")
     shutil.rmtree(own_kb.folder / own_kb.index.manifest.vocabulary)
@@ -154,8 +203,8 @@ def test_a_newer_format_is_refused_and_left_untouched(own_kb):
 
 def test_a_damaged_cache_is_made_again(own_kb):
     before = own_kb.ask("what treats TB", method="paper")
-    cached = sorted(own_kb.folder.glob("cache/**/*.npy"))
-    cached[-1].unlink()
+    for path in own_kb.folder.glob("cache/**/*.npy"):
+        np.save(path, np.zeros_like(np.load(path)))
     assert KnowledgeBase.open(own_kb.folder).ask("what treats TB", method="paper") == before
 
 

@@ -1,0 +1,60 @@
+"""Sizes and checksums of files that never change, and the search for one that did."""
+
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+END_BYTES = 1 << 16
+
+# By each file's path: its size, a checksum of its two ends, and a checksum of all of it.
+Seal = dict[str, list[int]]
+
+
+def seal(folder: Path) -> Seal:
+    """The seal of every file below a folder."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): _fingerprint(path, 0) for path in files}
+
+
+def find_damage(record: Path, files: Seal, *, whole: bool = False) -> str | None:
+    """What is wrong with the first bad file among those that `record` lists from its folder.
+
+    Unless all are to be read `whole`, only a file that was written to since the record, or since
+    the last search, is read whole. The others are known by their ends, so size costs no time.
+    """
+    searched = record.with_suffix(".checked")
+    since = 0 if whole else max(map(_modified, (record, searched)))
+    folder, was_slow = record.parent, False
+    for name, expected in files.items():
+        try:
+            found = _fingerprint(f"{folder}/{name}", since)
+        except OSError as error:
+            return f"{name} cannot be read ({error.strerror})"
+        if any(one != other for one, other in zip(found, expected, strict=False)):
+            return f"{name} has been cut short or changed"
+        was_slow |= len(found) > 2 and found[0] > 2 * END_BYTES
+    if was_slow and not whole:  # as on the first opening of a copy
+        with suppress(OSError):
+            searched.touch()
+    return None
+
+
+def _modified(path: Path) -> int:
+    return path.stat().st_mtime_ns if path.exists() else 0
+
+
+def _fingerprint(path: Path | str, since: int) -> list[int]:
+    """A file's entry in a seal, less the last checksum if the file is older than `since`."""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123  (a Path for each file is slow)
+        status = os.fstat(file.fileno())
+        head = file.read(END_BYTES)
+        file.seek(max(len(head), status.st_size - END_BYTES))
+        found = [status.st_size, zlib.crc32(file.read(), zlib.crc32(head))]
+        if since and status.st_mtime_ns < since:
+            return found
+        file.seek(0)
+        checksum = 0
+        while block := file.read(1 << 18):
+            checksum = zlib.crc32(block, checksum)
+        return [*found, checksum]
