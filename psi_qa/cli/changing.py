@@ -46,6 +46,8 @@ def add(
     """Add files, folders or a PubMed search to an index."""
     if bool(files) == bool(pubmed):
         raise typer.BadParameter("Give either files or --pubmed QUERY.")
+    if limit and not pubmed:
+        raise typer.BadParameter("--limit goes with --pubmed. Files are read whole.")
     kb = opened(index)
     with progress_bar() as progress:
         if pubmed:
@@ -57,7 +59,7 @@ def add(
 
 @app.command()
 def remove(source: str, index: IndexOption = DEFAULT_INDEX, as_json: JsonOption = False) -> None:
-    """Remove a source, by the name that `info` lists."""
+    """Remove a source, by the name that `info` lists, or all that came from a folder."""
     kb = opened(index)
     with progress_bar() as progress:
         removed = kb.remove(source, progress=progress)

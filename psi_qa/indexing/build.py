@@ -1,7 +1,7 @@
 """The last step of a change: from every source's truth and findings to what questions read."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -140,12 +140,7 @@ def _save_claims(out: Path, manifest: Manifest, vocabulary: Vocabulary, columns:
     if manifest.marks:
         origins = Origins(out, manifest.sources, rows, Papers.open(out))
         kept = kept.copy()
-        numbers = predicate_numbers(manifest.shifts)
-        for mark, first, second in resolve_marks(vocabulary, manifest.marks):
-            at = (subject == first) & (object == second)
-            at &= predicate == numbers.get(mark.predicate, len(numbers))
-            for row in np.flatnonzero(at).tolist():
-                kept[row] &= bool(mark.source) and origins[row].source != mark.source
+        kept[list(_marked(manifest, vocabulary, origins, subject, predicate, object))] = False
     with ThreadPoolExecutor(1) as writer:  # files are written while the next array is computed
         saved = [writer.submit(save_arrays, out / "rows", {n: columns[n] for n in ROW_COLUMNS})]
         standings = group_claims(subject, -1 - predicate, object, kept & (predicate < 0), rows)
@@ -158,6 +153,24 @@ def _save_claims(out: Path, manifest: Manifest, vocabulary: Vocabulary, columns:
         for future in saved:
             future.result()
     return claims
+
+
+def _marked(
+    manifest: Manifest,
+    vocabulary: Vocabulary,
+    origins: Origins,
+    subject: Array,
+    predicate: Array,
+    object: Array,
+) -> Iterator[int]:
+    """The rows that the user has marked as wrong."""
+    numbers = predicate_numbers(manifest.shifts)
+    for mark, first, second in resolve_marks(vocabulary, manifest.marks):
+        at = (subject == first) & (object == second)
+        at &= predicate == numbers.get(mark.predicate, len(numbers))
+        for row in np.flatnonzero(at).tolist():
+            if not mark.source or mark.source in origins.citations(row):
+                yield row
 
 
 def _identity(manifest: Manifest, claims: Claims, texts: Array) -> str:

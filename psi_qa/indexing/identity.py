@@ -37,7 +37,7 @@ def choose_versions(facts: Arrays, sources: Array, withdrawals: Withdrawals) -> 
     Its MeSH headings, year and study type may come from another version, and a retraction in any
     version holds for all.
     """
-    paper = _paper_numbers(facts["pmid"], facts["doi"], facts["text"])
+    paper = _paper_numbers(facts)
     present = ~withdrawals.deletes(paper, sources)
 
     def best(merit: Array) -> Array:
@@ -64,19 +64,21 @@ def choose_versions(facts: Arrays, sources: Array, withdrawals: Withdrawals) -> 
     return Versions(chosen, gives_text, present & (best(facts["indexed"]) == itself), papers)
 
 
-def _paper_numbers(pmid: Array, doi: Array, text: Array) -> Array:
+def _paper_numbers(facts: Arrays) -> Array:
     """The PMID, also when only another copy has it; else a negative number by DOI, else by text."""
-    keys = np.where(pmid > 0, pmid, -doi)
-    keys = _borrow(keys, doi, has=(pmid > 0) & (doi > 0), needs=(pmid == 0) & (doi > 0))
-    keys = _borrow(keys, text, has=keys != 0, needs=keys == 0)
+    doi, text = facts["doi"], facts["text"]
+    keys = _borrow(facts["pmid"], doi)
+    # A title alone, such as "Reply", is too little to say that a DOI and a PMID are one paper's.
+    keys = _borrow(_borrow(keys, np.where(facts["fullness"] > 0, text, 0)), doi)
+    keys = _borrow(np.where(keys != 0, keys, -doi), text)
     keys = np.where(keys != 0, keys, -text)
     others = keys < 0
     keys[others] = -1 - np.unique(keys[others], return_inverse=True)[1]
     return keys
 
 
-def _borrow(keys: Array, link: Array, *, has: Array, needs: Array) -> Array:
-    """Give each document that needs a key the key of one that has the same `link`."""
+def _borrow(keys: Array, link: Array) -> Array:
+    """Give each document with no key that of one with the same `link`. 0 stands for none."""
+    has = (keys != 0) & (link != 0)
     order = np.lexsort((keys[has], link[has]))
-    found = look_up(link[has][order], keys[has][order], link, 0)
-    return np.where(needs & (found != 0), found, keys)
+    return np.where(keys != 0, keys, look_up(link[has][order], keys[has][order], link, 0))

@@ -3,9 +3,11 @@
 import hashlib
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from psi_qa.errors import InputError
 from psi_qa.indexing.change import changing
@@ -42,17 +44,31 @@ def add_pubmed(
 
 
 def remove_source(folder: Path, name: str, progress: Progress) -> SourceInfo:
-    """Remove the source with a name or a digest, or the one added from a file at that path."""
+    """Remove a source, or all that came from a folder, and say what they held together."""
     with changing(folder, progress=progress) as change:
-        sources = change.manifest.sources
-        named = [source for source in sources if name in (source.name, source.digest)]
-        named = named or [s for s in sources if Path(s.name).name == Path(name).name]
-        if len(named) != 1:
-            known = listed([source.name for source in named or sources][:10]) or "none"
-            raise InputError(f'"{name}" is not the name of one source. The index has: {known}.')
-        kept = tuple(source for source in sources if source != named[0])
+        gone = _named(change.manifest.sources, name)
+        kept = tuple(source for source in change.manifest.sources if source not in gone)
         change.manifest = replace(change.manifest, sources=kept)
-    return named[0]
+    if len(gone) == 1:
+        return next(iter(gone))
+    counts = ("documents", "rows", "terms", "rules", "notices")
+    totals: dict[str, Any] = {n: sum(getattr(source, n) for source in gone) for n in counts}
+    return SourceInfo(name, "folder", "", **totals)
+
+
+def _named(sources: Sequence[SourceInfo], name: str) -> set[SourceInfo]:
+    """Sources by a listed name, digest or folder; else those with the content found at a path."""
+    path = Path(name).expanduser()
+    found = {source for source in sources if name in (source.name, source.digest)}
+    found = found or {source for source in sources if source.name.startswith(f"{path.as_posix()}/")}
+    if name and not found:
+        with suppress(InputError):
+            digests = {intake.digest for intake in file_intakes([path])[0]}
+            found = {source for source in sources if source.digest in digests}
+    if not found:
+        known = listed([source.name for source in sources][:10]) or "none"
+        raise InputError(f'"{name}" is not the name of a source. The index has: {known}.')
+    return found
 
 
 def change_marks(folder: Path, *, add: Sequence[Mark] = (), drop: Sequence[Mark] = ()) -> None:

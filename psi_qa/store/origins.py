@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from psi_qa.records import Document, SourceInfo
@@ -65,5 +66,17 @@ class Origins:
             return f"PMID:{paper}"
         if document.doi or document.defines:
             return document.defines or f"DOI:{document.doi}"
+        return self._by_file(position, document)
+
+    def citations(self, row: int) -> set[str]:
+        """Every way in which a row's source has been cited. A later copy may bring a better id."""
+        found = {self[row].source}
+        if self._rows.document[row] >= 0:
+            for position in np.flatnonzero(self._papers.paper == self._rows.paper[row]).tolist():
+                copy = self._papers.document(position)
+                found |= {f"DOI:{copy.doi}", self._by_file(position, copy)}
+        return found
+
+    def _by_file(self, position: int, document: Document) -> str:
         file = self._sources[self._papers.source[position]].name
         return f"{file}#{blake2b(document.text.encode(), digest_size=4).hexdigest()}"

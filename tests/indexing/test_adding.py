@@ -61,6 +61,17 @@ def test_one_paper_from_several_files_by_pmid_doi_or_text(bare_kb, write):
     assert (answer.support.for_, answer.evidence[0].source) == (1, "PMID:7")
 
 
+@pytest.mark.parametrize(("abstract", "papers"), [(TREATS, 1), ("", 2)])
+def test_a_doi_and_a_pmid_are_one_paper_if_the_abstract_is_the_same(
+    bare_kb, write, abstract, papers
+):
+    bare_kb.add(
+        write("a.csv", f"pmid,title,abstract\n7,Reply,{abstract}"),
+        write("b.csv", f"doi,title,abstract\n10.1000/x,Reply,{abstract}"),
+    )
+    assert bare_kb.info().documents == papers
+
+
 def test_a_later_version_replaces_a_paper_and_a_deletion_removes_it(bare_kb, write):
     bare_kb.add(write("a.xml", pubmed(article(7))))
     bare_kb.add(write("b.xml", pubmed(article(7, TREATS.replace("Aspirin", "Rifampin")))))
@@ -98,6 +109,21 @@ def test_removing_a_source_restores_the_earlier_state(own_kb, write):
     assert own_kb.info() == before
     with pytest.raises(InputError, match=r"claims\.tsv"):
         own_kb.remove("a.csv")
+
+
+@pytest.mark.parametrize("name", ["in", "in/", None])
+def test_a_folder_is_removed_by_its_name_or_path(own_kb, write, name):
+    before = own_kb.info()
+    folder = write("in/a.txt", TREATS).parent
+    write("in/deeper/b.txt", "Other words.")
+    own_kb.add(folder)
+    assert own_kb.remove(name or str(folder)).documents == 2
+    assert own_kb.info() == before
+
+
+def test_a_path_removes_the_source_that_came_from_it(bare_kb, write):
+    bare_kb.add(write("old/a.txt", TREATS), newer := write("new/a.txt", "Other words."))
+    assert bare_kb.remove(str(newer)).name == "a.txt (2)"
 
 
 def test_a_bad_file_fails_the_add_when_named_and_is_skipped_in_a_folder(bare_kb, write):

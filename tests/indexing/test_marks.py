@@ -34,3 +34,22 @@ def test_marking_what_nothing_says_is_an_error(own_kb):
         own_kb.mark("Aspirin", "TREATS", "Leprosy")
     with pytest.raises(InputError, match="no mark"):
         own_kb.unmark("Aspirin", "TREATS", "Headache")
+
+
+def test_a_mark_follows_a_name_that_gains_an_id(bare_kb, write):
+    bare_kb.add(write("a.csv", "subject,predicate,object\nQuill tea,TREATS,Gout"))
+    bare_kb.mark("Quill tea", "TREATS", "Gout")
+    bare_kb.add(write("a.obo", "format-version: 1.2\n\n[Term]\nid: A:1\nname: quill tea\n"))
+    assert support(bare_kb, "what treats gout") == {}
+    bare_kb.unmark("A:1", "TREATS", "Gout")
+    assert support(bare_kb, "what treats gout") == {"quill tea": 1}
+
+
+@pytest.mark.parametrize("doi", ["10.1000/x", ""])
+def test_a_mark_follows_a_paper_that_gains_a_pmid(bare_kb, write, doi):
+    paper = f"{doi},A trial,Aspirin is effective in the treatment of gout."
+    bare_kb.add(write("a.csv", f"doi,title,abstract\n{paper}"))
+    (evidence,) = bare_kb.ask("what treats gout").answers[0].evidence
+    bare_kb.mark("Aspirin", "TREATS", "Gout", evidence.source)
+    bare_kb.add(write("b.csv", f"pmid,doi,title,abstract\n7,{paper}"))
+    assert support(bare_kb, "what treats gout") == {}
