@@ -15,6 +15,7 @@ class Cue:
     wording: str
     types: frozenset[ConceptType]
     stop: str
+    is_subject: bool = False  # the defined disorder is; a defined drug always is
 
 
 # What follows these is a cause, a setting or an exception, and no longer in the cue's list.
@@ -47,7 +48,8 @@ _CAUSE_STOP = (
     r"|characteri[sz]ed|resulting|leading|leads?|results?|causing|affect\w+|occur\w+|found|encod\w+"
     r"|associated|(?<!tion )(?<!tions )(?<!contact )(?<!ly )with|present\w+|from"
     r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|complications"
-    r"|in(?! (?:the )?(?-i:[A-Z]))"
+    r"|in(?! (?:the )?(?-i:[A-Z]))|is (?:an?|the)|(?<!agents )includes?"
+    r"|disruption|excluding|examples"
 )
 _CARE_STOP = r"not|no|but|avoid\w*|contraindicated|ineffective|without|caused by|due to|levels?"
 
@@ -88,13 +90,28 @@ DISORDER_CUES = (
     Cue(
         "CAUSES",
         r"caused(?: \w+ly)? by|due to|result(?:s|ing) from|(?:material )?basis in|induced by"
-        r"|cause of the disease is|(?:causative|etiologic(?:al)?) (?:agents?|organisms?)"
+        r"|cause of the disease is|(?:causative|etiologic(?:al)?) (?:agents?|organisms?)(?! of)"
         r"|causes (?:include|are)|(?:common|frequent|main|usual) cause is|secondary to"
         r"|(?:an? |(?<=\n))(?:\w+ )?(?:infection|infestation)s? (?:with|by)|triggered by",
         DISORDER | {"organism", "gene", "chemical"},
         _CAUSE_STOP,
     ),
     Cue("PREDISPOSES", r"risk factors (?:include|are)", DISORDER | {"chemical"}, _CARE_STOP),
+    Cue(
+        "COMPLICATES",
+        r"(?:complications?|sequelae)\b(?:(?!due to|caused)[^.;]){0,60}?"
+        r"(?:includ(?:es?|ing)|such as)|complications are|complicated (?:by|with)"
+        r"|(?:can|may|could)(?: \w+)? (?:lead|progress) to",
+        DISORDER,
+        _SIGN_STOP,
+    ),
+    Cue(
+        "COMPLICATES",
+        r"(?<!the )(?:complication|sequela) (?:of|associated with|resulting from|seen in)",
+        DISORDER,
+        _CAUSE_STOP,
+        is_subject=True,
+    ),
     Cue(
         "MANIFESTATION_OF",
         r"(?:characteri[sz]ed|marked|manifested)(?: \w+ly)?,? (?:by|with)|accompanied by"

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from psi_qa.extraction.definition_causes import is_cause
 from psi_qa.extraction.definition_cues import (
     DISORDER_CUES,
     DISORDER_WORDINGS,
@@ -17,13 +18,14 @@ from psi_qa.extraction.definition_cues import (
     Cue,
 )
 from psi_qa.extraction.drug_uses import named_uses, with_standings
-from psi_qa.predicates import DISORDER, SUBSTANCE
+from psi_qa.predicates import DISORDER
 from psi_qa.records import Document, Mention, Predication, Stance
 from psi_qa.text import sentences
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _CONFIDENCE = 0.9
 _OCCASIONAL_CONFIDENCE = 0.6
+_MECHANISM_CONFIDENCE = 0.3
 _LOOK_BACK = 60  # characters before a cue or a name in which a word can qualify it
 
 _JOINED = re.compile(
@@ -59,13 +61,8 @@ _OTHER_SUBJECT = re.compile(
 _CROPS = re.compile(
     r"\b(?:crops?|weeds?|herbicide|agricultur\w+|cereals?|fruits?|vegetables|seeds?|turf|rice)\b"
 )
-_MUTATION = re.compile(r"\b(?:mutations?|variants?|variations?|deletions?|expansions?)\b")
-_EXPOSURE = re.compile(
-    r"(?:^|exposure to|(?:ingestion|inhalation|use|intake|consumption|deposition|accumulation"
-    r"|excess|overdose) of|excess(?:ive)?)(?: the)? $"
-)
-_AMONG_SIGNS = re.compile(r"\b(?:characteri[sz]ed|marked by|includ|present|people with)[^.]*$")
-_SHORTAGE = re.compile(r"\s+(?:deficien|insufficien|resistan|metaboli|transport|synthe|product)")
+# What goes on in a disease, and is seldom what is meant by its symptoms.
+_MECHANISMS = frozenset("death inflammation necrosis fibrosis hyperplasia metaplasia".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +91,9 @@ def read_definition(
     ]
     spans = [span for span in sentences(text) if span[0] >= defined.end]
     if not is_drug:
-        above = set(vocabulary.ancestors(concept.number))
-        named = [mention for mention in named if mention.concept.number not in above]
+        above = {m.concept.number for m in named} & {*vocabulary.ancestors(concept.number)}
+        kinds = {kind for kind in above if concept.number in vocabulary.subtypes(kind)}
+        named = [mention for mention in named if mention.concept.number not in kinds]
         return [claim for span in spans for claim in _claims(text, span, defined, named)]
     named = [_as_infection(vocabulary, mention) for mention in named]
     spans = [span for span in spans if not _CROPS.search(text, *span)]
@@ -130,7 +128,14 @@ def _claims(
             defined, scope.cue.predicate, defined, stance, confidence, *span, "definition"
         )
         for member in _members(text, scope, mentions, is_drug):
-            yield replace(claim, object=member) if is_drug else replace(claim, subject=member)
+            if is_drug or scope.cue.is_subject:
+                yield replace(claim, object=member)
+            elif claim.predicate != "CAUSES" or is_cause(
+                text, span[0], scope.start, scope.end, member
+            ):
+                is_mechanism = member.concept.name.lower() in _MECHANISMS
+                strength = _MECHANISM_CONFIDENCE if is_mechanism else confidence
+                yield replace(claim, subject=member, confidence=strength)
 
 
 def _confidence(lead_in: str) -> float:
@@ -172,8 +177,6 @@ def _members(
             continue
         if _MODIFIER.match(text, mention.end) or text.endswith("non-", 0, mention.start):
             continue
-        if scope.cue.predicate == "CAUSES" and not is_drug and not _is_cause(text, scope, mention):
-            continue
         last = mention
         yield mention
 
@@ -192,14 +195,3 @@ def _prose(text: str, scope: _Scope, inside: Sequence[Mention], is_drug: bool) -
         start, end = mention.start - scope.start, min(mention.end, scope.end) - scope.start
         letters[start:end] = ("X" if mention.concept.type == "gene" else "x") * (end - start)
     return "".join(letters)
-
-
-def _is_cause(text: str, scope: _Scope, mention: Mention) -> bool:
-    """A gene is a cause by its mutations and a chemical by exposure; a lack of either is not."""
-    if mention.concept.type not in SUBSTANCE:
-        # In "marked by deafness due to atresia", the atresia causes only that sign.
-        return mention.concept.type == "organism" or not _AMONG_SIGNS.search(text, 0, scope.opening)
-    before = text[scope.start : mention.start]
-    if mention.concept.type == "gene":
-        return bool(_MUTATION.search(text, scope.start, scope.end))
-    return bool(_EXPOSURE.search(before)) and not _SHORTAGE.match(text, mention.end)

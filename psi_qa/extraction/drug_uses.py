@@ -1,18 +1,24 @@
 """What a drug's definition says beside its lists: uses named by a class, and its standing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from psi_qa.predicates import DISORDER
 from psi_qa.records import Concept, Mention, Predication
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-Spans = Sequence[tuple[int, int]]
+Span = tuple[int, int]
+Spans = Sequence[Span]
 
 _CONFIDENCE = 0.7
 _ANTI = re.compile(r"\banti-?(?!septic)([a-z]{4,})", re.IGNORECASE)  # not for sepsis
 _USED_AS = re.compile(r"\bused(?: \w+ly)?(?: \([^()]*\))? as an? [^.;]*")
+_LOWERS = re.compile(
+    r"\b(?:lower(?:s|ing)?|reduc(?:es?|ing)) (?:the |high |elevated )?(?:plasma |serum )?"
+    r"(?:blood (?=chol))?(cholesterol|blood (?:pressure|glucose|sugar)|intraocular pressure)"
+)
+_PURPOSE = re.compile(r"\b(?:used|drug|medication)\b[^.;]*$")
 # An adjective's ending, and those of the nouns that it may come from.
 _ENDINGS = (
     ("ant", ("ion", "ions")),
@@ -50,6 +56,27 @@ _IN_USE = re.compile(r"\b(?:(?:is|are|now|still)(?: \w+)? (?:used|indicated)|app
 def named_uses(
     vocabulary: Vocabulary, text: str, spans: Spans, defined: Mention
 ) -> Iterator[Predication]:
+    """The disorders that a definition names only by what the drug is or does."""
+    targets = (*_opposed(vocabulary, text, spans, defined), *_lowered(vocabulary, text, spans))
+    for target, sentence in targets:
+        yield Predication(
+            defined, "TREATS", target, "affirms", _CONFIDENCE, *sentence, "definition"
+        )
+
+
+def _lowered(vocabulary: Vocabulary, text: str, spans: Spans) -> Iterator[tuple[Mention, Span]]:
+    """A drug "used to lower cholesterol" treats high cholesterol."""
+    for span in spans:
+        for found in _LOWERS.finditer(text, *span):
+            names = (f"{word} {found[1]}" for word in ("high", "elevated"))
+            disorder = _first_disorder(vocabulary, names)
+            if disorder and _PURPOSE.search(text, span[0], found.start()):
+                yield Mention(disorder, *found.span()), span
+
+
+def _opposed(
+    vocabulary: Vocabulary, text: str, spans: Spans, defined: Mention
+) -> Iterator[tuple[Mention, Span]]:
     """The disorder in the name of a class ("antidepressant"), or of one a drug is "used as"."""
     places = [(used.span(), span) for span in spans for used in _USED_AS.finditer(text, *span)]
     if vocabulary.is_class[defined.concept.number]:
@@ -57,10 +84,7 @@ def named_uses(
     for place, sentence in places:
         for word in _ANTI.finditer(text, *place):
             if disorder := _disorder_in(vocabulary, word[1].lower()):
-                target = Mention(disorder, *word.span())
-                yield Predication(
-                    defined, "TREATS", target, "affirms", _CONFIDENCE, *sentence, "definition"
-                )
+                yield Mention(disorder, *word.span()), sentence
 
 
 def _disorder_in(vocabulary: Vocabulary, adjective: str) -> Concept | None:
@@ -70,7 +94,11 @@ def _disorder_in(vocabulary: Vocabulary, adjective: str) -> Concept | None:
         if adjective.endswith(ending)
         for noun_ending in noun_endings
     )
-    named = (concept for noun in nouns for concept in vocabulary.named(noun))
+    return _first_disorder(vocabulary, nouns)
+
+
+def _first_disorder(vocabulary: Vocabulary, names: Iterable[str]) -> Concept | None:
+    named = (concept for name in names for concept in vocabulary.named(name))
     return next((c for c in named if c.type in DISORDER and not vocabulary.generic[c.number]), None)
 
 
@@ -114,5 +142,5 @@ def _word_in(text: str, start: int, end: int) -> str:
     return words[-1] if words else ""
 
 
-def _whole(drug: Mention, standing: str, span: tuple[int, int]) -> Predication:
+def _whole(drug: Mention, standing: str, span: Span) -> Predication:
     return Predication(drug, standing, drug, "affirms", _CONFIDENCE, *span, "definition")

@@ -21,12 +21,12 @@ from psi_qa.sources.wheels import WHEELS
 # Most definitions give only a structure or a classification. These words mark the rest.
 _CLINICAL_CHEBI = re.compile(
     r"[Tt]reat|[Uu]sed |therap|prevent|prophyla|relie[fv]|alleviat|manage|indicated|approved"
-    r"|withdraw|discontinued|no longer|veterinar|clinical|investigat|side.effect|cause|drug"
+    r"|withdraw|discontinued|no longer|veterinar|clinical|investigat|side.effect|cause|drug|lower"
 )
 _CLINICAL_MONDO = re.compile(
     r"caus|due to|result|basis in|induced|secondary|infect|infest|trigger|risk|characteri|marked"
     r"|manifest|accompanied|[Ss]ymptom|[Ss]igns|[Ff]eatures|present|lead|develop|experience"
-    r"|[Tt]reat|respon|prevent|[Dd]iagnos"
+    r"|[Tt]reat|respon|prevent|[Dd]iagnos|omplicat|sequela|progress to"
 )
 _ROLE = "CHEBI:50906"
 _ANIMAL_DISEASE = "MONDO:0005583"
