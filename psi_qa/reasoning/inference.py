@@ -3,35 +3,33 @@
 import numpy as np
 
 from psi_qa.reasoning.citing import record_line, step, url_of
-from psi_qa.records import Evidence, Step
+from psi_qa.records import Evidence, Role, Step
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import AFFIRMS, DEFINITION, ROLE
 from psi_qa.store.index import Index
+from psi_qa.vocabulary.vocabulary import reachable
 
 INHERITED = ("TREATS", "PREVENTS")
-# A role with more members than this, such as antineoplastic agent, says too little of any one.
-MOST_MEMBERS = 200
 
 
 def members_of_roles(index: Index, uses: Array) -> tuple[Array, Array]:
     """The ISA claims through which drugs inherit some of `uses`, and the use that each inherits."""
     claims, kinds, inherited = index.claims, [np.zeros(0, int)], [np.zeros(0, int)]
     for use in _defined(index, uses[index.vocabulary.is_class[claims.subject[uses]]]):
-        if len(members := _roles(index, _below(index, claims.subject[use]))) <= MOST_MEMBERS:
-            kinds.append(members)
-            inherited.append(np.full(len(members), use))
+        roles = _heirs(index, int(claims.subject[use]), int(claims.predicate[use]))
+        kinds.append(_roles(index, roles, "object"))
+        inherited.append(np.full(len(kinds[-1]), use))
     return _once(claims.subject, np.concatenate(kinds), np.concatenate(inherited))
 
 
 def uses_of_roles(index: Index, drugs: Array, predicate: int) -> tuple[Array, Array]:
     """The ISA claims through which the drugs inherit a use, and the use that each inherits."""
     claims, kinds, inherited = index.claims, [], []
-    own = _with_basis(index, claims.find(drugs, "subject", index.predicate_number("ISA")), ROLE)
-    for kind in own.tolist():
+    for kind in _roles(index, drugs, "subject").tolist():
         role = int(claims.object[kind])
         above = np.array([role, *index.vocabulary.ancestors(role)])
         for use in _defined(index, claims.find(above, "subject", predicate)).tolist():
-            if len(_roles(index, _below(index, claims.subject[use]))) <= MOST_MEMBERS:
+            if role in _heirs(index, int(claims.subject[use]), predicate):
                 kinds.append(kind)
                 inherited.append(use)
     uses, kinds_ = _once(claims.object, np.array(inherited, int), np.array(kinds, int))
@@ -50,25 +48,45 @@ def chain(index: Index, kind: int, use: int) -> tuple[Step, ...]:
     return first, Step(role, "ISA", wider, (record,)), last
 
 
-def _below(index: Index, role: int) -> Array:
-    return np.array([role, *index.vocabulary.descendants(int(role))])
+def _heirs(index: Index, role: int, predicate: int) -> Array:
+    """A role and those below it, down to any that has a use of its own.
+
+    So a gout suppressant treats gout, and not also what other antirheumatic drugs treat.
+    """
+
+    def find() -> Array:
+        vocabulary, claims = index.vocabulary, index.claims
+        below = np.array(vocabulary.descendants(role), int)
+        below = below[vocabulary.is_class[below]]
+        own = claims.subject[_defined(index, claims.find(below, "subject", predicate))]
+        plain = {*below.tolist()} - {*own.tolist()}
+        heirs = reachable(role, lambda n: tuple(filter(plain.__contains__, vocabulary.children(n))))
+        return np.array([role, *heirs])
+
+    return index.memo(("heirs", role, predicate), find)
 
 
-def _roles(index: Index, roles: Array) -> Array:
-    kinds = index.claims.find(roles, "object", index.predicate_number("ISA"))
-    return kinds if len(kinds) > 5 * MOST_MEMBERS else _with_basis(index, kinds, ROLE)
+def _roles(index: Index, concepts: Array, end: Role) -> Array:
+    """The claims that give a drug a role, with one of the concepts at that end."""
+    kinds = index.claims.find(concepts, end, index.predicate_number("ISA"))
+    return np.asarray(kinds[np.unique(_affirming(index, kinds, ROLE)[1])])
 
 
 def _defined(index: Index, uses: Array) -> Array:
-    """Only a class's definition speaks for all its members; a paper on the class does not."""
-    return _with_basis(index, uses, DEFINITION)
+    """Only a class's own definition speaks for all its members.
+
+    A paper on the class does not, nor a disease's definition that says "treated with antibiotics".
+    """
+    positions, owners = _affirming(index, uses, DEFINITION)
+    own = [index.origins[row].subject_start == 0 for row in positions.tolist()]
+    return np.asarray(uses[np.unique(owners[np.array(own, bool)])])
 
 
-def _with_basis(index: Index, claims: Array, basis: int) -> Array:
+def _affirming(index: Index, claims: Array, basis: int) -> tuple[Array, Array]:
     positions, owners = index.claims.rows_of(claims)
     rows = index.claims.rows
-    found = owners[(rows.basis[positions] == basis) & (rows.stance[positions] == AFFIRMS)]
-    return np.asarray(claims[np.unique(found)])
+    kept = (rows.basis[positions] == basis) & (rows.stance[positions] == AFFIRMS)
+    return positions[kept], owners[kept]
 
 
 def _once(ends: Array, claims: Array, others: Array) -> tuple[Array, Array]:

@@ -4,17 +4,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from psi_qa.predicates import DISORDER
 from psi_qa.reasoning import ranking
 from psi_qa.reasoning.attention import attention
 from psi_qa.reasoning.citing import SHOWN, cite
 from psi_qa.reasoning.inference import INHERITED, chain, members_of_roles, uses_of_roles
+from psi_qa.reasoning.reach import reach
 from psi_qa.reasoning.scope import family, other_end
 from psi_qa.reasoning.standings import STANDING_CAUTIONS, standing_cautions, standing_claims
 from psi_qa.reasoning.tally import Tally, tally
-from psi_qa.records import Answer, Concept, Evidence, Filters, Method, Role, Step
+from psi_qa.records import CONCEPT_TYPES, Answer, Concept, Evidence, Filters, Method, Role, Step
 from psi_qa.store.arrays import Array, look_up, run_starts
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import Scores
+
+_DISORDERS = [CONCEPT_TYPES.index(name) for name in sorted(DISORDER)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,7 @@ class Links:
     score: Array
     cautions: dict[str, Array]
     aptness: Array  # for each row of `found`: highest if it names neither a subtype nor a salt
+    cue_ends: Array  # for each row: the concept at the cue's end of its claim
 
     @property
     def cautioned(self) -> Array:
@@ -93,11 +98,8 @@ class Links:
 
     def _via(self, at: int) -> tuple[Concept, ...]:
         """The subtypes and forms that the evidence names in place of the cue, most often first."""
-        span, claims = self.found.span(at), self.index.claims
-        used = self.found.claim[span][self.found.counted[span] & self.found.rows.supporting[span]]
-        if self.inherited and self.role == "subject":
-            used = np.array([self.inherited.get(claim, claim) for claim in used.tolist()], int)
-        ends = claims.end(other_end(self.role))[used]
+        span = self.found.span(at)
+        ends = self.cue_ends[span][self.found.counted[span] & self.found.rows.supporting[span]]
         if self.predicate == "MANIFESTATION_OF" and self.cue.number in ends:
             return ()  # "via" would say that it is a sign of those subtypes only
         if not len(ends := ends[(ends != self.cue.number) & (ends != self.concepts[at])]):
@@ -137,6 +139,8 @@ def find_links(
     exact = method == "paper"
     cues = np.array([cue.number]) if exact else family(index, cue)
     claims, ends = stored_claims(index, cues, predicate, role)
+    if (predicate, role) == ("COMPLICATES", "subject") and not exact:
+        claims, ends = np.concatenate([(claims, ends), _disorders_caused(index, cues)], axis=1)
     kinds, uses = (claims[:0],) * 2 if exact else _inherited(index, cues, claims, predicate, role)
     claims = np.concatenate([claims, kinds])
     ends = np.concatenate([ends, index.claims.end(role)[kinds if role == "subject" else uses]])
@@ -160,15 +164,15 @@ def find_links(
         pair = (concepts, np.full(len(found), cue.number))
         cautions = standing_cautions(index, found, *(pair if role == "subject" else pair[::-1]))
         seen = attention(index, cues, concepts, role)
-    cue_ends = index.claims.end(other_end(role))[found.claim]
-    reached = ranking.reach(index, found, predicate, cue.number, cue_ends)
-    cautions |= ranking.cautions(index, found, reached, seen)
     inherited = dict(zip(kinds.tolist(), uses.tolist(), strict=True))
+    cue_ends, answer_ends = _ends(index, found.claim, inherited, cues, role)
+    reached = reach(index, found, predicate, cue.number, cue_ends)
+    cautions |= ranking.cautions(index, found, predicate, reached, seen)
     score = ranking.scores(index, found, reached, seen, cosine)
-    aptness = reached + 0.1 * (index.claims.end(role)[found.claim] == concepts[found.group])
+    aptness = reached.weight + 0.1 * (answer_ends == concepts[found.group])
     return Links(
         index, cue, predicate, role, filters, found, inherited, concepts, cosine, score, cautions,
-        aptness,
+        aptness, cue_ends,
     )  # fmt: skip
 
 
@@ -212,6 +216,25 @@ def search(
     left, right = index.predicates[number].rotations
     rotations = (left, right) if role == "object" else (right, left)
     return index.space(method).search(members[members >= 0], rotations, among=among, method=method)
+
+
+def _disorders_caused(index: Index, cues: Array) -> tuple[Array, Array]:
+    """MeSH indexing and most definitions give a complication as a cause and its effect."""
+    claims, ends = stored_claims(index, cues, "CAUSES", "object")
+    kept = np.isin(index.vocabulary.types[ends], _DISORDERS)
+    return claims[kept], ends[kept]
+
+
+def _ends(
+    index: Index, claims: Array, inherited: dict[int, int], cues: Array, role: Role
+) -> tuple[Array, Array]:
+    """The concept at the cue's end of each claim, and the one at the answer's."""
+    subjects, objects = index.claims.subject[claims], index.claims.object[claims]
+    if inherited:
+        objects = index.claims.object[[inherited.get(claim, claim) for claim in claims.tolist()]]
+    near, far = (objects, subjects) if role == "subject" else (subjects, objects)
+    turned = ~np.isin(near, cues)  # a symmetric predicate's claims run either way
+    return np.where(turned, far, near), np.where(turned, near, far)
 
 
 def _inherited(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from psi_qa.errors import InputError
+from psi_qa.predicates import predicate_named
 from psi_qa.reasoning.links import find_links
 from psi_qa.reasoning.scope import family
 from psi_qa.records import Concept, Filters, Mark
@@ -37,17 +38,16 @@ def marks_for(
 def marks_on(index: Index, asked: Mark) -> list[Mark]:
     """The marks that `marks_for` made for a claim, whose ends are given by id or name."""
     subjects, objects = _reach(index, asked.subject), _reach(index, asked.object)
-    found = [
-        mark
-        for mark, subject, object in index.marks
-        if mark == asked
-        or (
-            mark.predicate == asked.predicate
-            and asked.source in ("", mark.source)
-            and subject in subjects
-            and object in objects
-        )
-    ]
+    converse = "CAUSES" if asked.predicate == "COMPLICATES" else ""
+    if predicate_named(asked.predicate).symmetric:
+        converse = asked.predicate
+
+    def is_meant(mark: Mark, subject: int, object: int) -> bool:
+        forward = mark.predicate == asked.predicate and subject in subjects and object in objects
+        backward = mark.predicate == converse and object in subjects and subject in objects
+        return mark == asked or ((forward or backward) and asked.source in ("", mark.source))
+
+    found = [marked[0] for marked in index.marks if is_meant(*marked)]
     if not found:
         raise InputError("That claim has no mark. `psi-qa info` lists the marks.")
     return found

@@ -4,6 +4,7 @@ import numpy as np
 
 from psi_qa.predicates import LIVING
 from psi_qa.reasoning.attention import Attention, is_old
+from psi_qa.reasoning.reach import Reach
 from psi_qa.reasoning.tally import Tally
 from psi_qa.records import CONCEPT_TYPES, TESTED_IN
 from psi_qa.store.arrays import Array
@@ -11,7 +12,10 @@ from psi_qa.store.claims import DEFINITION, INDEXING, RECORD, ROLE, SENTENCE
 from psi_qa.store.index import Index
 
 THERAPEUTIC = ("TREATS", "PREVENTS")
-FIRM = 0.65  # a definition of less strength gives a past or occasional use
+# Of these, work in animals and cells is no ground for an answer about people.
+_CLINICAL = (*THERAPEUTIC, "CAUSES", "PREDISPOSES", "COMPLICATES", "MANIFESTATION_OF", "DIAGNOSES")
+_FIRM = 0.65  # a definition of less strength gives a past or occasional use
+_PASSING = 0.5  # and one of less than this names a mechanism, not a sign or a cause
 
 _BASIS = np.array([1.0, 1.0, 2.0, 0.5, 0.5])  # record, sentence, definition, role, indexing
 _STUDY = np.array([1.0, 2.0, 1.8, 1.1, 0.6, 1.2])  # in the order of STUDIES
@@ -19,7 +23,6 @@ _TESTED_IN = np.array([0.9, 1.0, 0.35, 0.25])  # in the order of TESTED_IN
 _LABORATORY = (TESTED_IN.index("animals"), TESTED_IN.index("cells"))
 _HEDGED, _OLD, _DENIAL = 0.3, 0.5, 0.7
 _REPEAT = 0.15  # an ontology says of a salt or a subtype what it says of the parent
-_SUBTYPE = 0.8
 _CLASS = 0.3  # "antitubercular agents" tells the asker less than a drug's name
 _LIVING = [CONCEPT_TYPES.index(name) for name in sorted(LIVING)]
 _RECIPIENT = 0.05  # SemRep says that aspirin "treats" rats and women
@@ -27,26 +30,13 @@ _SPECIFICITY = 0.5
 _DISPUTED = 4  # one paper against for this many in favour
 
 
-def reach(index: Index, found: Tally, predicate: str, cue: int, ends: Array) -> Array:
-    """How far each row speaks for the cue, given the concept at the cue's end of its claim.
-
-    A subtype's treatment or cause is one of the disease, but its signs may be its own. The more
-    subtypes have signs on record, the less each says of the whole.
-    """
-    forms = index.vocabulary.form_group
-    direct = (forms[ends] == forms[cue]) | (found.rows.basis == ROLE)
-    if predicate != "MANIFESTATION_OF":
-        return np.where(direct, 1.0, _SUBTYPE)
-    return np.where(direct, 1.0, 0.5 / (1 + len(np.unique(ends[~direct]))) ** 0.75)
-
-
 def scores(
-    index: Index, found: Tally, reached: Array, seen: Attention | None, cosine: Array
+    index: Index, found: Tally, reached: Reach, seen: Attention | None, cosine: Array
 ) -> Array:
     """From 0 to 1 for each group: the weight of its evidence, raised by PSI's specificity."""
     rows = found.rows
     weight = _BASIS[rows.basis] * _STUDY[rows.study] * _TESTED_IN[rows.tested_in]
-    weight *= rows.strength * reached
+    weight *= rows.strength * reached.weight
     old = is_old(index, rows.year)
     against = found.total(found.denying, weight * np.where(old, _OLD, 1))
     weight *= found.affirming + _HEDGED * found.hedging
@@ -66,7 +56,7 @@ def scores(
 
 
 def cautions(
-    index: Index, found: Tally, reached: Array, seen: Attention | None
+    index: Index, found: Tally, predicate: str, reached: Reach, seen: Attention | None
 ) -> dict[str, Array]:
     """For each caution on the evidence, true for the groups that it applies to."""
     rows, (for_, against, hedged, _) = found.rows, found.sides
@@ -78,33 +68,32 @@ def cautions(
         current &= (rows.basis != ROLE) | (seen.recent > 0)[found.group]
     supported, lapsed = for_ + hedged > 0, found.total(current) == 0
     dated = found.total(rows.supporting & (rows.year > 0)) > 0
-    trusted = _trusted_treatment(found, seen) if seen else _trusted(found)
-    of_one_subtype = (for_ == 1) & (found.total(found.affirming, reached) < _SUBTYPE)
+    grounds = found.affirming & ~(np.isin(rows.tested_in, _LABORATORY) & (predicate in _CLINICAL))
+    trusted = _trusted_treatment(found, grounds, seen) if seen else _trusted(found, grounds)
     return {
         "disputed": (against > 0) & (_DISPUTED * against >= for_),
         "old": supported & lapsed & dated,
-        "weak": supported & (~trusted | of_one_subtype | (lapsed & ~dated)),
+        "weak": supported & (~trusted | reached.untypical | (lapsed & ~dated)),
+        "inherited form": reached.inherited,
     }
 
 
-def _trusted(found: Tally) -> Array:
+def _trusted(found: Tally, grounds: Array) -> Array:
     """A definition, a curated record, or two papers of which one states it."""
-    defined = found.total(found.affirming & (found.rows.basis == DEFINITION)) > 0
-    return np.asarray(defined | _recorded(found, found.affirming))
+    return np.asarray((_defined(found) >= _PASSING) | _recorded(found, grounds))
 
 
-def _trusted_treatment(found: Tally, seen: Attention) -> Array:
-    """Work in animals does not count, and an ontology's word needs a sign of present use."""
+def _trusted_treatment(found: Tally, clinical: Array, seen: Attention) -> Array:
+    """An ontology's word needs a sign of present use."""
     rows = found.rows
-    clinical = found.affirming & ~np.isin(rows.tested_in, _LABORATORY)
     papers = found.total(clinical & ~_from_ontology(found))
-    defined = found.latest(found.affirming & (rows.basis == DEFINITION), rows.strength)
+    defined = _defined(found)
     stated = found.total(clinical & (rows.basis <= SENTENCE)) > 0
     has_role = found.total(found.affirming & (rows.basis == ROLE)) > 0
     return np.asarray(
         _recorded(found, clinical)
         | (found.total(_is_approval(found)) > 0)
-        | ((defined >= FIRM) & _in_use(found, seen))
+        | ((defined >= _FIRM) & _in_use(found, seen))
         | ((defined > 0) & (papers > 0))
         | (has_role & (papers + ((seen.together > 0) | stated) > 1))
     )
@@ -122,6 +111,11 @@ def _recorded(found: Tally, among: Array) -> Array:
     curated = found.total(among & (rows.basis == RECORD) & (rows.paper == 0)) > 0
     stated = found.total(among & (rows.basis <= SENTENCE)) > 0
     return np.asarray(curated | (stated & (found.total(among & ~_from_ontology(found)) > 1)))
+
+
+def _defined(found: Tally) -> Array:
+    """The strength of each group's firmest definition, or 0."""
+    return found.latest(found.affirming & (found.rows.basis == DEFINITION), found.rows.strength)
 
 
 def _from_ontology(found: Tally) -> Array:

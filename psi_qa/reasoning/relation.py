@@ -5,7 +5,6 @@ from functools import reduce
 
 import numpy as np
 
-from psi_qa.predicates import DISORDER
 from psi_qa.reasoning.links import Links, find_links, search
 from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
@@ -17,9 +16,6 @@ from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best
 
 NAMED = 3  # answers in the summary
-_DISORDERS = tuple(sorted(DISORDER))
-# MeSH indexing records a complication as a cause and its effect.
-_AS_CAUSED = "Nothing here is recorded as a complication of it, so this lists what it causes."
 
 
 def relation(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
@@ -31,10 +27,6 @@ def relation(index: Index, reading: Reading, *, top: int, method: Method) -> Rep
     ]
     choose = _nearest if method == "paper" else _best_supported
     answers, total = choose(reading, links, top)
-    if not answers and (predicate, role) == ("COMPLICATES", "subject"):
-        harms = replace(reading, predicate="CAUSES", asks_for="object", answer_types=_DISORDERS)
-        if (caused := relation(index, harms, top=top, method=method)).answers:
-            return replace(caused, reading=reading, notes=(_AS_CAUSED, *caused.notes))
     asked = f"“{parser(index).write(reading)}”"
     return Reply(
         "relation",

@@ -8,21 +8,23 @@ import pytest
 from psi_qa import KnowledgeBase
 from psi_qa.indexing.change import changing
 from psi_qa.indexing.intake import Intake
-from psi_qa.reasoning import inference
 from psi_qa.records import Document, Heading, Row, Term
 
 NOW, THEN = date.today().year - 1, 1978
 PMIDS = count(9_000_001)
 DRUGS = (
     "Namedol Silentol Approvol Oncetol Pulledol Trialol Grownol Muttol Rolol Bothol Fadedol "
-    "Manyol Fewol Lonol Oldol Mousol Indexol Doubtol"
+    "Manyol Fewol Lonol Oldol Mousol Indexol Doubtol Widol"
 ).split()
 TERMS = [
     *(Term(f"T:{name}", name, "chemical") for name in DRUGS),
     Term("MESH:D1", "Listedol", "chemical"),
     Term("MESH:D3", "Relicol", "chemical"),
     Term("MESH:D2", "Gout suppressants", tree_numbers=("D27.505.954.329.337",)),
-    *(Term(f"T:{name}", name, "disease") for name in ("Gout", "Asthma", "Stroke")),
+    Term("MESH:D4", "Wide agents", tree_numbers=("D27.505.954.329",)),
+    Term("MESH:D030342", "Genetic Diseases, Inborn", tree_numbers=("C16.320",)),
+    Term("T:inborn", "Inborn asthma", "disease", parents=("T:Asthma", "MESH:D030342")),
+    *(Term(f"T:{name}", name, "disease") for name in ("Gout", "Asthma", "Stroke", "Lupus")),
     Term("T:juvenile", "Juvenile gout", "disease", parents=("T:Gout",)),
     *(Term(f"T:{name}", name, "symptom") for name in ("Fever", "Cough")),
 ]
@@ -55,6 +57,13 @@ ITEMS = [
     definition("Pulledol", "It was withdrawn from the market after reports of stroke."),
     definition("Trialol", "It is in clinical development for the treatment of gout."),
     definition("Muttol", "It is used to treat asthma. It is used to treat gout in dogs."),
+    definition("Wide agents", "A drug used to treat lupus.", "MESH:D4"),
+    definition("Lupus", "Treatment includes gout suppressants."),
+    Row("Widol", "ISA", "Wide agents", basis="role"),
+    Row("Cough", "MANIFESTATION_OF", "Asthma", record="OMIM:3"),
+    *(Row("Fever", "MANIFESTATION_OF", "Inborn asthma", record=f"OMIM:{n}") for n in (4, 5)),
+    *(paper(f"Manyol causes asthma in {who}.") for who in ("patients", "children")),
+    *(paper(f"Mousol causes asthma in {who}.") for who in ("mice", "rats")),
     definition("Gout suppressants", "A drug used to treat gout.", "MESH:D2"),
     *(
         Row(drug, "ISA", "Gout suppressants", basis="role")
@@ -143,9 +152,23 @@ def test_a_role_gives_an_inferred_answer_with_its_chain(kb):
     ]
 
 
-def test_a_very_broad_role_implies_nothing(kb, monkeypatch):
-    monkeypatch.setattr(inference, "MOST_MEMBERS", 2)
-    assert "Rolol" not in answers(KnowledgeBase.open(kb.folder), "what treats gout")
+def test_a_role_has_only_the_uses_of_the_nearest_class_that_defines_its_own(kb):
+    assert list(answers(kb, "what does Rolol treat")) == ["Gout"]
+    assert set(answers(kb, "what treats lupus")) == {"Gout suppressants", "Wide agents", "Widol"}
+
+
+def test_what_is_recorded_only_for_an_inherited_form_is_set_apart(kb):
+    found = answers(kb, "symptoms of asthma")
+    assert [(name, a.cautions) for name, a in found.items()] == [
+        ("Cough", ()),
+        ("Fever", ("inherited form",)),
+    ]
+    assert answers(kb, "symptoms of inborn asthma")["Fever"].cautions == ()
+
+
+def test_a_cause_shown_only_in_animals_is_weak(kb):
+    found = answers(kb, "what causes asthma")
+    assert (found["Manyol"].cautions, found["Mousol"].cautions) == ((), ("weak",))
 
 
 def test_a_sign_of_one_subtype_is_set_apart_and_its_evidence_cited_last(kb):

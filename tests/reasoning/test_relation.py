@@ -125,11 +125,16 @@ def test_a_role_is_inherited_but_a_paper_on_the_role_is_no_support(bare_kb, writ
     assert [step.predicate for step in answer.paths[0]] == ["ISA", "TREATS"]
 
 
-def test_with_no_complication_on_record_the_reply_says_that_it_lists_effects(bare_kb, write):
-    bare_kb.add(write("a.csv", table("Leprosy,CAUSES,Neuropathy,1")))
+def test_complications_take_in_the_disorders_that_a_disease_causes(bare_kb, write):
+    claims = ("Leprosy,CAUSES,Neuropathy,1", "Gout,COMPLICATES,Leprosy,2", "Cough,CAUSES,Leprosy,3")
+    bare_kb.add(write("a.csv", table(*claims, "Leprosy,CAUSES,Platelet aggregation,4")))
     reply = bare_kb.ask("complications of leprosy")
-    assert [(a.concept.name, a.predicate) for a in reply.answers] == [("Neuropathy", "CAUSES")]
-    assert "what it causes" in reply.notes[0]
+    assert {a.concept.name: a.via for a in reply.answers} == {"Neuropathy": (), "Gout": ()}
+
+    bare_kb.mark("Neuropathy", "COMPLICATES", "Leprosy")
+    assert names(bare_kb.ask("complications of leprosy")) == ["Gout"]
+    bare_kb.unmark("Neuropathy", "COMPLICATES", "Leprosy")
+    assert bare_kb.info().marks == ()
 
 
 def test_years_limit_the_evidence(kb):
