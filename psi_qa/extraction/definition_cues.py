@@ -61,9 +61,9 @@ DRUG_CUES = (
         r"|(?:used|indicated|approved|prescribed|licensed)(?: \w+ly)?(?: \([^()]*\))? "
         r"(?:for|in|against)|used(?: \([^()]*\))? as (?:(?!(?:in|to|of|test|probe|standard|marker"
         r"|label|model|reagent|substrate|prophyla\w+|\w*sensiti[sz]\w+) )[\w-]+ ){1,6}?"
-        r"(?:for|against)|(?:drug|medication|remedy|antidote) (?:for|to|against)"
+        r"(?:for|against)|(?:drug|medication|remedy|ant[ie]dote) (?:for|to|against)"
         r"|to (?:reduce(?! the (?:risk|incidence|rate))|suppress|lower|correct|cure|combat)"
-        r"|that suppresses",
+        r"|that suppresses|to slow (?:the )?(?:spread|progression) of|to improve \w+ in \w+ with",
         DISORDER,
         _DRUG_STOP,
     ),

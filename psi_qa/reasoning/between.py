@@ -43,13 +43,13 @@ def between(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     else:
         found = weighed(index, candidates(index, a, b), reading.filters, top + _SPARE)
     conflict = _conflict(found)
-    found = [_disputed(answer) if answer in conflict else answer for answer in found]
+    found = sorted((_disputed(one) if one in conflict else one for one in found), key=_tier)
     supported = any(answer.status in SUPPORTED for answer in found)
     return Reply(
         "between",
         _summary(a, b, found, conflict),
         reading,
-        tuple(map(_spelt_out, sorted(found[:top], key=_tier))),
+        tuple(map(_spelt_out, found[:top])),
         passages=() if supported else best_passages(index, reading, PASSAGES),
         notes=hierarchy_notes(index, a, b),
         explanation=(decoded_words(a, b, decoded, method),),
