@@ -100,7 +100,7 @@ def related(first: Concept, relation: str, second: Concept, pmid: int | None) ->
     """A relation as a predication. The files give no direction, so a disease is the object."""
     if (first.type, second.type) == ("gene", "chemical") or first.type == "disease" != second.type:
         first, second = second, first
-    predicate = _RELATIONS.get(relation.lower(), relation)
+    predicate = _RELATIONS.get(relation.strip().lower(), relation)
     if (first.type, second.type) == ("chemical", "disease"):
         predicate = _CHEMICAL_AND_DISEASE.get(predicate, predicate)
     elif second.type == "disease":

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from psi_qa.errors import StoreError
-from psi_qa.readers.files import File, damaged
+from psi_qa.readers.files import ZIP_STARTS, File, damaged
 from psi_qa.readers.limits import ARCHIVE_MEMBERS, check_limit, check_unpacked
 
 # zipfile raises RuntimeError for a password, and NotImplementedError, its subclass, for a method.
@@ -44,7 +44,7 @@ def unpack(archive: File, folder: Path) -> list[File]:
 
 
 def _members(archive: File) -> Iterator[tuple[str, IO[bytes]]]:
-    if archive.start(2) == b"PK":
+    if archive.start(4) in ZIP_STARTS:
         with zipfile.ZipFile(archive.path) as bundle:
             for entry in bundle.infolist():
                 if not entry.filename.endswith("/"):

@@ -104,7 +104,7 @@ def _citation(node: _Node) -> Document:
     said = {
         key: storable(str(value))
         for key, value in (infons | node).items()
-        if isinstance(value, str | int)
+        if isinstance(value, str | int | float)
     }
     own = said.get("id", "") if infons.get("type") == "title" else ""
     journal = said.get("journal", "")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from psi_qa.readers.items import (
     is_blank,
+    not_understood,
     one_line,
     parse_doi,
     parse_pmid,
@@ -15,6 +16,8 @@ from psi_qa.readers.plain import unwrapped, without_html
 from psi_qa.records import Document, Heading, Skipped
 
 _NO_ABSTRACT = re.compile(r"\[?(no abstract( is)?( available)?|abstract not available)\.?\]?", re.I)
+# Publishers and Scopus mark a retracted paper in its title. A notice has "Retraction".
+_RETRACTED = re.compile(r"\[?retracted( article)?\s*[:\]]|.*\(retracted article\. see", re.I)
 _QUOTED = re.compile(r"'([^']*)'|\"([^\"]*)\"")
 _DESCRIPTOR = re.compile(r"(?:MESH:)?(D[0-9]{6,9})(?::|$)", re.I)
 _INITIALS = re.compile(r"\S [A-Z]{1,3}, ")
@@ -32,18 +35,13 @@ def read_fields(fields: Mapping[str, str], name: str, line: int) -> Iterator[Doc
     yield document
 
 
-def not_understood(field: str, text: str) -> str:
-    """Why a cell was of no use."""
-    wanted = "a year of four digits" if field == "year" else "a whole number from 1 up"
-    return f"the {field} {text[:40]!r} is not {wanted}"
-
-
 def _document(fields: dict[str, str]) -> Document:
     abstract = unwrapped(without_html(fields.get("abstract", "")))
     types = _listed(fields.get("types", ""))
     revised = fields.get("revised", "").strip()
+    title = one_line(without_html(fields.get("title", "")))
     return Document(
-        title=one_line(without_html(fields.get("title", ""))),
+        title=title,
         abstract="" if _NO_ABSTRACT.fullmatch(abstract) else abstract,
         body=unwrapped(fields.get("body", "")),
         pmid=parse_pmid(fields.get("pmid", "")),
@@ -54,7 +52,7 @@ def _document(fields: dict[str, str]) -> Document:
         authors=_authors(fields.get("authors", "")),
         publication_types=types,
         headings=tuple(map(_heading, _listed(fields.get("mesh", "")))),
-        retracted=says_retracted(types) or "retraction" in fields,
+        retracted=says_retracted(types) or "retraction" in fields or bool(_RETRACTED.match(title)),
     )
 
 

@@ -23,10 +23,11 @@ from psi_qa.readers.limits import (
     check_unpacked,
 )
 
+ZIP_STARTS = (b"PK\3\4", b"PK\5\6")  # the second is of an empty one
 _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh91AY": bz2.open,
-    b"\xfd7zXZ": lzma.open,
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9]1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
 }
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 _SAMPLE_BYTES = 4 * 2**20
@@ -51,7 +52,7 @@ class File:
             with self.path.open("rb") as stream:
                 start = stream.read(8)
             for magic, unpack in _UNPACKERS.items():
-                if start.startswith(magic):
+                if re.match(magic, start):
                     return io.BufferedReader(_Unpacked(unpack(self.path), self), 2**16)
             return self.path.open("rb")
         except OSError as error:
@@ -67,6 +68,10 @@ class File:
         content = self.start(WHOLE_FILE_BYTES + 1)
         check_limit(len(content), WHOLE_FILE_BYTES, self.name, "bytes")
         return content
+
+    def whole_text(self) -> str:
+        """All the text, for a format that cannot be streamed."""
+        return self.whole().decode(self.encoding, "replace")
 
     @cached_property
     def encoding(self) -> str:

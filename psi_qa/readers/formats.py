@@ -6,15 +6,15 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from psi_qa.errors import InputError, LimitError
+from psi_qa.readers.companions import grouped
 from psi_qa.readers.files import File
 from psi_qa.readers.items import Item
 from psi_qa.readers.limits import DOCUMENT_CHARACTERS, REPORTED_SKIPS, check_limit
-from psi_qa.readers.ontologies.formats import UMLS, read_ontology
 from psi_qa.readers.plain import storable
-from psi_qa.readers.sniff import ARCHIVE, sniff
+from psi_qa.readers.sniff import ARCHIVE, UMLS
 from psi_qa.readers.tables import columns
 from psi_qa.records import Document, Skipped
 from psi_qa.text import counted
@@ -37,25 +37,20 @@ _READERS = {
     "BioC JSON": "bioc:read_bioc_json",
     "SemRep": "semrep:read_semrep",
     "SemRep XML": "semrep:read_semrep_xml",
+    "RDF/XML": "ontologies.owl:read_rdf_xml",
+    "Turtle": "ontologies.owl:read_turtle",
+    "OWL/XML": "ontologies.owl:read_owl_xml",
+    "OWL functional": "ontologies.owl:read_functional",
+    "OBO": "ontologies.obo:read_obo",
+    "OBO Graphs": "ontologies.obo_graphs:read_obo_graphs",
+    "MeSH XML": "ontologies.mesh:read_mesh",
+    UMLS: "ontologies.umls:read_umls",
     columns.DOCUMENTS: _TABLES,
     columns.PREDICATIONS: _TABLES,
     columns.PUBTATOR_RELATIONS: _TABLES,
     columns.KGX_EDGES: _TABLES,
     columns.SEMMEDDB: _TABLES,
     columns.GENERIC: _TABLES,
-}
-# The format that each kind of companion is read with.
-_SERVES = {
-    columns.KGX_NODES: columns.KGX_EDGES,
-    columns.SENTENCES: columns.SEMMEDDB,
-    columns.CITATIONS: columns.SEMMEDDB,
-    columns.GENERIC: columns.SEMMEDDB,
-}
-_NO_USE_ALONE = {
-    columns.KGX_NODES: "holds KGX nodes and no claims. Add it together with its file of edges.",
-    columns.SENTENCES: "is SemMedDB's SENTENCE table. Add it together with PREDICATION.",
-    columns.CITATIONS: "is SemMedDB's CITATIONS table. Add it together with PREDICATION.",
-    columns.AUXILIARY: "is SemMedDB's PREDICATION_AUX table, which is not needed.",
 }
 _HIDDEN = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX|Thumbs\.db$|desktop\.ini$)")
 
@@ -74,7 +69,7 @@ def find_sources(paths: Iterable[Path]) -> tuple[list[Source], list[Skipped]]:
     files: dict[Path, File] = {}
     for file in (file for path in paths for file in _files(path)):
         files.setdefault(file.path.resolve(), file)
-    groups, skipped = _grouped(files.values())
+    groups, skipped = grouped(files.values())
     sources = [
         Source(group[0].name, kind, tuple(one.path for one in group)) for kind, group in groups
     ]
@@ -100,54 +95,6 @@ def _files(path: Path) -> list[File]:
         for one in inner
         if not _HIDDEN.search(one.as_posix())
     ]
-
-
-def _grouped(files: Iterable[File]) -> tuple[list[tuple[str, list[File]]], list[Skipped]]:
-    """Each file that can be read, with its format and its companions; and the other files."""
-    found, skipped = [], []
-    for file in files:
-        try:
-            found.append((sniff(File(file.path, file.name)), file))  # a copy: it caches its head
-        except InputError as error:
-            skipped.append(Skipped(file.name, None, str(error)))
-    companions = [(kind, file) for kind, file in found if kind in _SERVES]
-    groups = [
-        (
-            kind,
-            [
-                file,
-                *_companions(file, [one for other, one in companions if _SERVES[other] == kind]),
-            ],
-        )
-        for kind, file in found
-    ]
-    groups = _with_umls_together(groups)
-    used = {file for _, group in groups for file in group[1:]}
-    groups = [(kind, group) for kind, group in groups if group[0] not in used]
-    for kind, (file, *_) in groups:
-        if kind in _NO_USE_ALONE:
-            skipped.append(Skipped(file.name, None, f"{file.name} {_NO_USE_ALONE[kind]}"))
-    return [group for group in groups if group[0] not in _NO_USE_ALONE], skipped
-
-
-def _with_umls_together(groups: list[tuple[str, list[File]]]) -> list[tuple[str, list[File]]]:
-    folders: dict[PurePosixPath, list[File]] = {}
-    for kind, files in groups:
-        if kind == UMLS:
-            folders.setdefault(PurePosixPath(files[0].name).parent, []).extend(files)
-    others = [group for group in groups if group[0] != UMLS]
-    return others + [(UMLS, files) for files in folders.values()]
-
-
-def _companions(file: File, candidates: list[File]) -> list[File]:
-    """Those named after the file, or else those beside it, or else all."""
-    twin = "nodes".join(file.name.rsplit("edges", 1))
-    folder = PurePosixPath(file.name).parent
-    return (
-        [one for one in candidates if one.name == twin]
-        or [one for one in candidates if PurePosixPath(one.name).parent == folder]
-        or candidates
-    )
 
 
 def _read(kind: str, files: list[File]) -> Iterator[Item]:
@@ -178,11 +125,9 @@ def _cause(first: Skipped | None) -> str:
 def _items(kind: str, files: list[File]) -> Iterator[Item]:
     if kind == ARCHIVE:
         yield from _archived(files[0])
-    elif kind in _READERS:
+    else:
         module, function = _READERS[kind].split(":")
         yield from getattr(import_module(f"psi_qa.readers.{module}"), function)(*files)
-    else:
-        yield from read_ontology(kind, files)
 
 
 def _archived(archive: File) -> Iterator[Item]:
@@ -191,7 +136,7 @@ def _archived(archive: File) -> Iterator[Item]:
 
     with tempfile.TemporaryDirectory(prefix="psi-qa-") as scratch:
         members = unpack(archive, Path(scratch))
-        groups, skipped = _grouped(
+        groups, skipped = grouped(
             one for one in members if not _HIDDEN.search(one.name.removeprefix(archive.name))
         )
         yield from skipped

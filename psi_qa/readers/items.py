@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 Item: TypeAlias = "Document | Row | pa.Table | Term | Rule | Notice | Skipped"
 
 # What people, R, pandas, SQL and spreadsheets write in a cell that has no value.
-_NOTHING = frozenset(
+NOTHING = frozenset(
     {"", "-", "–", "—", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n", "n.d."}
 )
 # A whole number, as spreadsheets and data frames write it: 1234, 1,234, 1 234, 1.234.567, 1234.0.
@@ -25,6 +25,13 @@ _SCIENTIFIC = re.compile(r"([0-9])[.,]([0-9]+)[eE]\+?0?([0-9])")
 _PMID = re.compile(
     r"(?:pmid:?|pubmed:?|https?://\S*(?:pubmed|nih\.gov)/)?([^\[/]*)(?:\[[0-9]+\]|/)?", re.I
 )
+# A comma or a space parts two PMIDs only where it cannot be grouping one's digits.
+_BETWEEN_PMIDS = re.compile(r"[;|\n]|(?<=[0-9]{4})['\"]?[, ]++(?=\D{0,8}[0-9]{4})")
+_WANTED = {
+    "year": "a year of four digits",
+    "negated": "true or false",
+    "stance": "affirms, denies, hedges or mentions",
+}
 _YEAR = re.compile(r"(?<![0-9])(1[6-9][0-9]{2}|20[0-9]{2})(?:[01][0-9][0-3][0-9])?(?![0-9])")
 _DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
 
@@ -36,7 +43,7 @@ def one_line(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     """Whether a cell stands for no value."""
-    return text.strip().lower() in _NOTHING
+    return text.strip().lower() in NOTHING
 
 
 def parse_count(text: str) -> int | None:
@@ -63,6 +70,17 @@ def parse_pmid(text: str) -> int | None:
     return parse_count(found[1]) if found else None
 
 
+def split_pmids(text: str) -> list[str]:
+    """The distinct PMIDs that a cell lists, or else the cell as it is.
+
+    >>> split_pmids("PMID:12; 34"), split_pmids("['12345', '67890']"), split_pmids("12,345")
+    (['12', '34'], ['12345', '67890'], ['12345'])
+    """
+    parts = (part.strip("[]'\" ") for part in _BETWEEN_PMIDS.split(text))
+    pmids = dict.fromkeys(parse_pmid(part) for part in parts if part)
+    return list(map(str, pmids)) if pmids and None not in pmids else [text]
+
+
 def parse_year(text: str) -> int | None:
     """The first year in a date of any form.
 
@@ -81,6 +99,11 @@ def parse_doi(text: str) -> str:
     """
     found = _DOI.search(text)
     return found.group().lower().rstrip(".,;") if found else ""
+
+
+def not_understood(field: str, text: str) -> str:
+    """Why a cell was of no use."""
+    return f"the {field} {text[:40]!r} is not {_WANTED.get(field, 'a whole number from 1 up')}"
 
 
 def says_retracted(publication_types: tuple[str, ...]) -> bool:

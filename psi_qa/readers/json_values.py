@@ -40,7 +40,7 @@ def _has_one_a_line(file: File) -> bool:
 
 def _whole(file: File) -> Any:
     try:
-        return json.loads(file.whole().decode(file.encoding, "replace"), strict=False)
+        return json.loads(file.whole_text(), strict=False)
     except _NOT_JSON as error:
         raise damaged(file.name, error) from error
 

@@ -14,7 +14,7 @@ from psi_qa.records import Notice, Skipped
 _Tags = dict[str, list[list[str]]]  # for each tag, the lines of each of its values
 
 _MEDLINE_TAG = re.compile(r"([A-Z]{2,4})\s{0,2}[-–—](?:\s|$|(?<=PMID-))(.*)")
-_RIS_TAG = re.compile(r"([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s|$)(.*)")
+_RIS_TAG = re.compile(r"(?:\s{1,8}(?=\w\w  -))?([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s|$)(.*)")
 _WEB_OF_SCIENCE_TAG = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)(.*)")
 # Each field's tags, best first.
 _MEDLINE = {
@@ -43,7 +43,7 @@ def read_medline(file: File) -> Iterator[Item]:
         if not _values(tags, "AB") and fields.get("abstract", "").startswith("Publisher: Abstract"):
             del fields["abstract"]  # "... available from the publisher."
         yield from read_fields(fields, file.name, line)
-        for pmid in re.findall(r"PMID: ([0-9]+)", " ".join(_values(tags, "ROF"))):
+        for pmid in re.findall(r"PMID: ([0-9]{1,9})\b", " ".join(_values(tags, "ROF"))):
             yield Notice("retracted", pmid)
 
 
@@ -126,14 +126,8 @@ def _ris_pmid(tags: _Tags) -> str:
     found = next(filter(None, (*places, *notes)), None)
     if found:
         return found[1] or found[2]
-    return next(
-        (
-            text
-            for text in _values(tags, "C2")
-            if text.isdecimal() and _values(tags, "DB") == ["Scopus"]
-        ),
-        "",
-    )
+    in_scopus = _values(tags, "C2") if _values(tags, "DB") == ["Scopus"] else []
+    return next(filter(str.isdecimal, in_scopus), "")
 
 
 def _ris_headings(tags: _Tags) -> str:

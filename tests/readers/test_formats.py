@@ -1,5 +1,6 @@
 """Folders, archives, refusals, limits, and files that are damaged at random."""
 
+import bz2
 import contextlib
 import gzip
 import io
@@ -62,8 +63,8 @@ def test_a_missing_path_is_an_error(tmp_path):
 
 @pytest.mark.parametrize(
     "content",
-    [tarred(MEMBERS), lzma.compress(tarred(MEMBERS)), zipped(MEMBERS)],
-    ids=["tar", "xz", "zip"],
+    [TAR := tarred(MEMBERS), lzma.compress(TAR), bz2.compress(TAR, 1), zipped(MEMBERS)],
+    ids=["tar", "xz", "bz2", "zip"],
 )
 def test_an_archive_is_read_like_a_folder(reading, content):
     found = reading("bundle", content)
@@ -102,6 +103,8 @@ def test_a_file_that_is_cut_short_is_an_error(reading, content):
         ("title,year\n,1998\n", "line 2, the record has no title"),
         ('{"name": "x"}', "needs a column named title"),
         ("@article{key,\n title={T}}", "BibTeX"),
+        ("%0 Journal Article\n%T A trial", "EndNote"),
+        ("PMID\n12345678\n23456789\n", "lists PMIDs.*--pubmed"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "is not text"),
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word document"),
         (zipped({"inner.zip": zipped(MEMBERS)}), "archive in an archive"),

@@ -262,3 +262,63 @@ def test_pubtators_relations_have_the_disease_as_object(read_paths):
         (103, "NCBIGene:3600", "NEGATIVELY_CORRELATES_WITH"),
     ]
     assert {row.object_id for row in rows} == {"MESH:D006073"}
+
+
+@pytest.mark.parametrize("name", ["PKA", "PAR1"])
+def test_a_first_name_that_spells_a_files_signature_is_a_name(reading, name):
+    assert reading("a.tsv", f"{name}\tINHIBITS\tb").claims == [(name, "INHIBITS", "b")]
+
+
+def test_a_placeholder_is_no_id_but_may_be_a_name(reading):
+    text = "subject,predicate,object,subject_id,object_id,sentence\nNA,ISA,b,NA,#N/A,NULL"
+    assert reading("a.csv", text).rows == [Row("NA", "ISA", "b")]
+
+
+@pytest.mark.parametrize(
+    "cell", ["12345;67890", "12345, 67890", "PMID:12345|PMID:67890", "['12345', '67890', '12345']"]
+)
+def test_a_row_that_lists_papers_counts_each_once(reading, cell):
+    header = ["subject", "predicate", "object", "pmids", "count"]
+    rows = [header, ["a", "ISA", "b", cell, 2], ["", "ISA", "c", cell, 2], ["a", "ISA", "d", "", 3]]
+    found = reading("a.csv", written(rows))
+    assert [(row.pmid, row.count) for row in found.rows] == [(12345, 1), (67890, 1), (None, 3)]
+    assert found.lines == [3]
+
+
+@pytest.mark.parametrize(
+    ("column", "denial"), [("negated", "1.0"), ("Is negated", "x"), ("stance", "Refutes")]
+)
+def test_a_cell_that_may_deny_never_affirms(reading, column, denial):
+    found = reading("a.csv", f"subject,predicate,object,{column}\na,ISA,b,{denial}\na,ISA,c,WAHR")
+    assert found.claims == [("a", "NEG_ISA", "b")]
+    assert "'WAHR' is not" in found.skipped[0].reason
+
+
+def test_prose_with_two_commas_a_line_is_not_triples(reading):
+    text = "Gout, however, is common.\nFoomycin, however, is not."
+    assert reading("a.txt", text).formats == ["plain text"]
+
+
+def test_triples_in_another_order_need_a_header(reading):
+    with pytest.raises(InputError, match="needs subject, predicate and object"):
+        reading("a.csv", "Foomycin,Gout,TREATS\nBarmycin,Gout,TREATS")
+
+
+def test_an_abstract_may_be_an_object_of_sections(reading):
+    record = {"title": "T", "abstract": {"AIM": "To see.", "RESULTS": "It fails."}}
+    (paper,) = reading("a.jsonl", json.dumps(record)).documents
+    assert paper.abstract == "AIM: To see.\nRESULTS: It fails."
+
+
+@pytest.mark.parametrize(
+    ("title", "retracted"),
+    [
+        ("RETRACTED: A trial", True),
+        ("RETRACTED ARTICLE: A trial", True),
+        ("A trial (Retracted article. See vol. 3)", True),
+        ("Retracted papers in gout: a survey", False),
+        ("Retraction: A trial", False),
+    ],
+)
+def test_a_title_may_say_that_its_paper_is_retracted(reading, title, retracted):
+    assert reading("a.csv", f"title\n{title}").documents[0].retracted == retracted

@@ -14,7 +14,7 @@ _Json = dict[str, Any]
 def read_obo_graphs(file: File) -> Iterator[Term]:
     """The classes and properties of each graph."""
     try:
-        for graph in json.loads(file.whole())["graphs"]:
+        for graph in json.loads(file.whole_text())["graphs"]:
             yield from terms_of(_entities(graph).values())
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise damaged(file.name, f"not OBO Graphs JSON: {error}") from error

@@ -1,6 +1,7 @@
 """The classes, properties and rules of an OWL ontology."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
@@ -8,22 +9,28 @@ from psi_qa.readers.files import File
 from psi_qa.readers.ontologies.entities import ANNOTATIONS, Entity, terms_of, unfetched
 from psi_qa.readers.ontologies.names import local_name
 from psi_qa.readers.ontologies.swrl import RuleWriter, individuals_in_rules, rule_nodes
-from psi_qa.readers.ontologies.triples import Graph, Node, iris, parse_graph
+from psi_qa.readers.ontologies.triples import Graph, Node, Syntax, iris, parse_graph
 from psi_qa.records import Rule, Skipped, Term
 
 _CLASSES = frozenset({"Class", "Concept"})  # of OWL or RDFS, and of SKOS
 _PROPERTIES = frozenset({"ObjectProperty", "DatatypeProperty", "Property"})
 
 
-def read_owl(format: str, file: File) -> Iterator[Term | Rule | Skipped]:
+def _read(syntax: Syntax, file: File) -> Iterator[Term | Rule | Skipped]:
     """The terms in id order, the rules in text order, and a report of each import."""
-    graph = parse_graph(file, format)
+    graph = parse_graph(file, syntax)
     imports = {iri for node in graph.subjects for iri in iris(graph.values(node, "imports"))}
     yield from (unfetched(file.name, iri) for iri in sorted(imports))
     entities = _entities(graph)
     yield from terms_of(entities[iri] for iri in sorted(entities))
     writer = RuleWriter(graph, {iri: entity.name for iri, entity in entities.items()})
     yield from sorted(map(writer.rule, rule_nodes(graph)), key=lambda rule: rule.text)
+
+
+read_rdf_xml = partial(_read, "RDF/XML")
+read_turtle = partial(_read, "Turtle")
+read_owl_xml = partial(_read, "OWL/XML")
+read_functional = partial(_read, "functional syntax")
 
 
 def _entities(graph: Graph) -> dict[str, Entity]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import accumulate
+from typing import Literal
 
 import pyhornedowl
 import pyoxigraph
@@ -13,7 +14,9 @@ from psi_qa.readers.limits import XML_DEPTH, check_limit
 from psi_qa.readers.ontologies.names import local_name
 
 Node = pyoxigraph.NamedNode | pyoxigraph.BlankNode | pyoxigraph.Literal | pyoxigraph.Triple
+Syntax = Literal["RDF/XML", "Turtle", "OWL/XML", "functional syntax"]
 
+_HORNED_OWL = {"OWL/XML": "owx", "functional syntax": "ofn"}
 _BASE = "urn:psi-qa:ontology"  # for a file whose IRIs are relative and that gives no base
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|<[^>]*+>?|#.*|[^()"<#]+')
 _TRIPLE_TERMS = 1_000
@@ -65,19 +68,21 @@ def iris(nodes: Iterable[Node]) -> list[str]:
     return [node.value for node in nodes if isinstance(node, pyoxigraph.NamedNode)]
 
 
-def parse_graph(file: File, format: str) -> Graph:
-    """The triples of a file in the format that `sniff_ontology` gave."""
-    syntax = pyoxigraph.RdfFormat.RDF_XML if format == "rdf-xml" else pyoxigraph.RdfFormat.TURTLE
+def parse_graph(file: File, syntax: Syntax) -> Graph:
+    """The triples of a file."""
+    form = pyoxigraph.RdfFormat.RDF_XML if syntax == "RDF/XML" else pyoxigraph.RdfFormat.TURTLE
     try:
-        text = _plain_xml(file.whole()) if "xml" in format else file.whole().decode(file.encoding)
-        if format in ("owl-xml", "owl-functional"):
-            text = _as_turtle(text, format, file.name)
+        text = _plain_xml(file.whole()) if "XML" in syntax else file.whole_text()
+        if syntax == "functional syntax":
+            _check_nesting(text, file.name)
+        if code := _HORNED_OWL.get(syntax):  # to N-Triples, which is Turtle with no nesting
+            text = pyhornedowl.open_ontology_from_string(text, code).save_to_string("nt")
         # Nested triple terms overflow the parser's stack, and OWL has no use for them.
         check_limit(text.count("<<("), _TRIPLE_TERMS, file.name, "triple terms")
         # Published ontologies have invalid IRIs and language tags, hence lenient.
-        return Graph(pyoxigraph.parse(text, syntax, base_iri=_BASE, lenient=True))
+        return Graph(pyoxigraph.parse(text, form, base_iri=_BASE, lenient=True))
     except (SyntaxError, ValueError) as error:
-        raise damaged(file.name, f"not valid {format}: {str(error)[:300]}") from error
+        raise damaged(file.name, f"not valid {syntax}: {str(error)[:300]}") from error
 
 
 def _plain_xml(content: bytes) -> str:
@@ -86,9 +91,7 @@ def _plain_xml(content: bytes) -> str:
     return str(etree.tostring(etree.fromstring(content, parser), encoding="unicode"))
 
 
-def _as_turtle(text: str, format: str, name: str) -> str:
-    if format == "owl-functional":  # its parser recurses, and would overflow the stack
-        steps = (1 if bracket == "(" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
-        check_limit(max(accumulate(steps), default=0), XML_DEPTH, f"Nesting in {name}", "levels")
-    ontology = pyhornedowl.open_ontology_from_string(text, "owx" if format == "owl-xml" else "ofn")
-    return str(ontology.save_to_string("nt"))  # N-Triples is Turtle with no nesting
+def _check_nesting(text: str, name: str) -> None:
+    """The parser of functional syntax recurses, and would overflow the stack."""
+    steps = (1 if bracket == "(" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
+    check_limit(max(accumulate(steps), default=0), XML_DEPTH, f"Nesting in {name}", "levels")

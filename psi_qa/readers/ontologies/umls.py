@@ -1,16 +1,22 @@
 """The UMLS Metathesaurus in Rich Release Format: MRCONSO, with MRSTY, MRDEF and MRREL."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from psi_qa.errors import InputError
 from psi_qa.readers.files import File
 from psi_qa.records import Skipped, Term
 
 _COLUMNS = {"MRCONSO": 18, "MRSTY": 6, "MRDEF": 8, "MRREL": 16}
+_STARTS = {
+    "MRCONSO": r"C\w\d+\|[A-Z]{3}\|[PSps]\|",
+    "MRSTY": r"C\w\d+\|T\d{3}\|",
+    "MRDEF": r"C\w\d+\|A\w+\|AT\w+\|",
+    "MRREL": r"C\w\d+\|\w*\|\w*\|[A-Z]{2,3}\|C\w\d+\|",
+}
 # The atoms that are a source's own name for its code, with that source's prefix. The code of
 # any other atom, such as a narrower MeSH entry term, belongs to a different concept.
 _EQUIVALENT = {
@@ -28,17 +34,17 @@ class _Atom(NamedTuple):
     same_as: str
 
 
-def read_umls(tables: list[tuple[str, File]]) -> Iterator[Term | Skipped]:
-    """The concepts of files that come each with the name of its table."""
-    names = [file for table, file in tables if table == "MRCONSO"]
-    if not names:
-        raise InputError(f"{tables[0][1].name} has no names. Add it together with MRCONSO.RRF.")
+def umls_table(head: str) -> str:
+    """The name of the table that starts so, if any."""
+    return next((table for table, row in _STARTS.items() if re.match(row, head)), "")
+
+
+def read_umls(names: File, *companions: File) -> Iterator[Term | Skipped]:
+    """The concepts of MRCONSO, with what the other tables say of them."""
     umls = _Metathesaurus()
-    for table, file in tables:
-        if table != "MRCONSO":
-            umls.add(table, file)
-    for file in names:
-        yield from umls.terms(file)
+    for file in companions:
+        umls.add(umls_table(file.head), file)
+    yield from umls.terms(names)
     yield from umls.skipped
 
 

@@ -47,7 +47,7 @@ _CLAIM = {
     "year": _PAPER["year"],
     "count": "count",
     "sentence": "sentence",
-    "negated": "negated",
+    "negated": "negated isnegated negation",
     "stance": "stance",
     "basis": "basis",
     "record": "record",
@@ -89,10 +89,10 @@ _SHAPES = (
     (GENERIC, r"\d+\tC\d{7}\t[^\t]*", "_ cui"),
     (AUXILIARY, r"\d+\t\d+\t[^\t]*(\t-?\d+){5}\t[A-Z/]+(\t[^\t]*){9}", ""),
 )  # fmt: skip
-_RELATION = re.compile(r"\d+\t\w+(\t\w+\|[^\t]*){2}")
+_RELATION = re.compile(r"\d+\t *\w+ *(\t\w+\|[^\t]*){2}\t*")
 _MIDDLE_HEADERS = (
     "predicate relation relationship relationtype rel pred p edge edgetype metaedge link "
-    "interaction property verb type"
+    "interaction interactiontype association action effect property verb type"
 ).split()
 _CODED = re.compile(r"[A-Z][A-Z_ ]{2,}|[A-Za-z]+([_:][A-Za-z]+)+|[a-z]+([A-Z][a-z]+)+")
 
@@ -192,10 +192,17 @@ def _triples(rows: Rows) -> Layout | None:
     columns = {"subject": 0, "predicate": 1, "object": 2}
     if _plain(triples[0][1]) in _MIDDLE_HEADERS:
         return Layout(PREDICATIONS, columns, 3, header=tuple(triples[0]))
-    middle = [row[1].strip() for row in triples]
-    known = sum(parse_predicate(word)[0] in PREDICATES for word in middle)
+    first, middle, last = ([row[at].strip() for row in triples] for at in range(3))
+    if 2 * _known(middle) >= len(middle):
+        return Layout(PREDICATIONS, columns, 3)
     # Words of the file's own count if they recur, as a header's does not, or look like codes.
     recurs = middle.count(middle[0]) > 1 and re.fullmatch(r"[A-Za-z ]{3,30}", middle[0])
     coded = sum(bool(_CODED.fullmatch(word)) for word in middle)
-    is_own = (recurs or 2 * coded > len(middle)) and any(map(str.isalpha, triples[-1][2]))
-    return Layout(PREDICATIONS, columns, 3) if is_own or 2 * known >= len(middle) else None
+    is_own = (recurs or 2 * coded > len(middle)) and any(map(str.isalpha, last[-1]))
+    is_prose = 2 * sum(word.endswith((".", "?", "!")) for word in last) > len(last)
+    is_misplaced = 2 * max(_known(first), _known(last)) > len(triples)
+    return Layout(PREDICATIONS, columns, 3) if is_own and not (is_prose or is_misplaced) else None
+
+
+def _known(words: Sequence[str]) -> int:
+    return sum(parse_predicate(word)[0] in PREDICATES for word in words)

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from psi_qa.readers.files import File, damaged
+from psi_qa.readers.files import ZIP_STARTS, File, damaged
 from psi_qa.readers.json_values import is_json, json_values
 from psi_qa.readers.plain import storable
 from psi_qa.readers.tables.columns import (
@@ -20,8 +20,8 @@ from psi_qa.readers.tables.delimited import delimited_table
 from psi_qa.readers.tables.table import Record, Table, table_of, to_records
 from psi_qa.records import Skipped
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_PARQUET = b"PAR1"
+_WORKBOOKS = (*ZIP_STARTS, b"\xd0\xcf\x11\xe0")
+_PARQUET = b"PAR1\x15"  # with the start of a page, since PAR1 alone is a receptor's name
 COLUMNS_WANTED = (
     "A table of documents needs a column named title or abstract, and a table of predications "
     "needs subject, predicate and object."
@@ -35,10 +35,10 @@ def is_binary_table(start: bytes) -> bool:
 
 def tables(file: File) -> list[Table | Skipped]:
     """The file's tables whose columns we know, and a note for each other sheet of a workbook."""
-    start = file.start(4)
+    start = file.start(len(_PARQUET))
     if start.startswith(_WORKBOOKS):
         return list(_sheets(file))
-    if start == _PARQUET:
+    if start.startswith(_PARQUET):
         table = _keyed_table(file.name, _parquet_rows(file), _parquet_rows(file))
     elif is_json(file.head):
         table = _keyed_table(file.name, json_values(file), json_values(file))
@@ -95,9 +95,16 @@ def _keyed_records(
         elif isinstance(value[1], dict):
             cells = list(value[1].values())
             columns = columns_of(kind, tuple(value[1]))
-            yield value[0], {field: _cell(cells[at]) for field, at in columns.items()}
+            yield value[0], {field: _field(field, cells[at]) for field, at in columns.items()}
         else:
             yield Skipped(name, value[0], "the record is not a JSON object")
+
+
+def _field(field: str, value: Any) -> str:
+    """An abstract or a body may be an object with a key for each section."""
+    if field in ("abstract", "body") and isinstance(value, dict) and "text" not in value:
+        value = [f"{label}: {text}" for label, text in value.items() if isinstance(text, str)]
+    return _cell(value)
 
 
 def _cell(value: Any) -> str:
@@ -107,8 +114,8 @@ def _cell(value: Any) -> str:
     if isinstance(value, list):
         return "\n".join(_cell(item) for item in value if not isinstance(item, list))
     if isinstance(value, dict):
-        named = value.get("name", value.get("text"))
-        return _cell(named) if isinstance(named, str) else ""
+        named = (value.get(key) for key in ("name", "text", "label", "id"))
+        return _cell(next((words for words in named if isinstance(words, str)), ""))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)

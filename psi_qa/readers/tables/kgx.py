@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from psi_qa.readers.items import Item
 from psi_qa.readers.tables.columns import KGX_EDGES, KGX_NODES
-from psi_qa.readers.tables.predications import negation, read_predications
+from psi_qa.readers.tables.predications import read_predications
 from psi_qa.readers.tables.table import Record, Table, table_of
 from psi_qa.records import Skipped
 
@@ -89,7 +89,7 @@ def _claim(edge: dict[str, str], nodes: _Nodes) -> dict[str, str]:
     predicate = _FORWARD.get(word) or _BACKWARD.get(word, word)
     if word in ("affects", "regulates"):
         predicate = _DIRECTIONS.get(edge.get("direction", ""), predicate)
-    claim = {"predicate": predicate and negation(edge.get("negated", "")) + predicate}
+    claim = {"predicate": predicate, "negated": edge.get("negated", "")}
     for end, code in zip(
         ("subject", "object"), ids[::-1] if word in _BACKWARD else ids, strict=True
     ):

@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 
 from psi_qa.errors import StoreError
 from psi_qa.readers.items import Item
+from psi_qa.readers.tables.cells import parsed
 from psi_qa.readers.tables.columns import CITATIONS, GENERIC, SEMMEDDB, SENTENCES
-from psi_qa.readers.tables.predications import read_predications, with_numbers
+from psi_qa.readers.tables.predications import read_predications
 from psi_qa.readers.tables.table import Table
 from psi_qa.records import Notice, Skipped
 
@@ -79,7 +80,7 @@ def _numbered(items: Iterator[Item]) -> Iterator[Item]:
 def _parsed(tables: list[Table]) -> Iterator[Item]:
     for table in tables:
         for batch in table.batches:
-            yield batch if isinstance(batch, Skipped) else with_numbers(batch.fields)[0]
+            yield batch if isinstance(batch, Skipped) else parsed(batch.fields)[0]
 
 
 def _stage(items: Iterable[Item], path: Path) -> Iterator[Item]:

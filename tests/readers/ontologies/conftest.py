@@ -1,16 +1,17 @@
 import pytest
 
-from psi_qa.readers.files import File
-from psi_qa.readers.ontologies.formats import read_ontology, sniff_ontology
+from psi_qa.errors import InputError
+from psi_qa.readers import formats
 
 
 @pytest.fixture
 def read_path():
     def read(*paths):
-        files = [File(path, path.name) for path in paths]
-        format = sniff_ontology(files[0].head, files[0].name)
-        assert format is not None
-        return list(read_ontology(format, files))
+        sources, skipped = formats.find_sources(paths)
+        if skipped:
+            raise InputError(skipped[0].reason)
+        (source,) = sources
+        return list(formats.read(source))
 
     return read
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from psi_qa.errors import InputError
-from psi_qa.readers.ontologies.formats import sniff_ontology
+from psi_qa.readers.formats import find_sources
 from psi_qa.records import Skipped, Term
 
 OBO = r"""format-version: 1.2
@@ -141,12 +141,13 @@ def test_umls_without_names_says_what_is_missing(read):
     ],
     ids=lambda head: head[:12],
 )  # fmt: skip
-def test_other_files_are_not_ontologies(head):
-    assert sniff_ontology(head, "file.owl") is None
+def test_other_files_are_not_ontologies(head, write):
+    formats = {source.format for source in find_sources([write("file.owl", head)])[0]}
+    assert formats <= {"PubMed XML", "document table", "predication table"}
 
 
 def test_sniffing_imports_no_parser():
-    code = "import sys, psi_qa.readers.ontologies.formats; print(*sys.modules)"
+    code = "import sys, psi_qa.readers.formats; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
