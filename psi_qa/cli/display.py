@@ -16,11 +16,13 @@ from psi_qa.records.words import (
     evidence_facts,
     other_passages,
     own_evidence,
+    passages_heading,
     set_apart_from,
 )
 from psi_qa.text import counted, listed
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_MARGIN = re.compile(r"^ *(?:\d+\. )?")
 _BOLD, _PLAIN = "\ufdd0", "\ufdd1"  # non-characters that stand for styles until a line is wrapped
 LISTED_SKIPS = 20
 
@@ -37,7 +39,7 @@ def show(record: object, lines: Iterable[str], *, as_json: bool) -> None:
         return
     width = min(shutil.get_terminal_size((100, 0)).columns, 110)
     for line in lines:
-        indent = " " * (len(line) - len(line.lstrip()))
+        indent = " " * (len(line) - len(_MARGIN.sub("", line)))
         wrapped = textwrap.fill(
             printable(line),
             width,
@@ -59,6 +61,8 @@ def reply_lines(reply: Reply, read_as: str) -> Iterator[str]:
         yield from ["", *_answer_lines(reply.first_rank + rank, answer)]
     if reply.more:
         yield from ["", f"{reply.more:,} more: raise --top to see them."]
+    if heading := passages_heading(reply):
+        yield from ["", f"{heading}:"]
     for passage in other_passages(reply):
         yield from ["", *evidence_lines(passage, "")]
     yield from [""] * bool(reply.notes or reply.suggestions)

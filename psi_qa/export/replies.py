@@ -15,6 +15,7 @@ from psi_qa.records.words import (
     claim_words,
     evidence_facts,
     other_passages,
+    passages_heading,
 )
 
 # What Markdown, or GitHub's flavour of it, would take for markup, a link or a list.
@@ -98,7 +99,7 @@ def _markdown(reply: Reply, question: str) -> Iterator[str]:
             yield step and f"Step: {_text(step)}"
             yield from map(_quotation, pieces)
     if passages := other_passages(reply):
-        yield from ["## Passages", *map(_quotation, passages)]
+        yield from [f"## {passages_heading(reply)}", *map(_quotation, passages)]
     yield from ["## Notes", *map(_text, reply.notes), f"From psi-qa index {reply.index}."]
 
 

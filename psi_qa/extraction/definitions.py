@@ -53,8 +53,8 @@ _SYMPTOM_OF = re.compile(
     r"(associated with|related to|caused by|due to|in(?! patients))\b"
 )
 _OTHER_SUBJECT = re.compile(
-    r"\b(?:metabolite|impurity|intermediate|precursor|(?<!protein )synthesis|manufacture|preparation of"
-    r"|conjugate (?:acid|base)|racemate is|compare with|unlike|deficiency)\b"
+    r"\b(?:metabolite|impurity|intermediate|precursor|(?<!protein )synthesis|manufacture"
+    r"|preparation of|conjugate (?:acid|base)|racemate is|compare with|unlike|deficiency)\b"
     r"(?![^(]*\)|.*\b(?:it|and (?:is )?used)\b)",
     re.IGNORECASE,
 )

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache, partial
 from urllib.parse import quote
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from psi_qa.evidence.context import widen
 from psi_qa.evidence.profile import claim_profile
 from psi_qa.predicates import STANDINGS
-from psi_qa.reasoning.tally import Tally, tally
+from psi_qa.reasoning.tally import Tally
 from psi_qa.records import (
     BASES,
     STANCES,
@@ -23,14 +22,13 @@ from psi_qa.records import (
     Step,
 )
 from psi_qa.store.arrays import Array
-from psi_qa.store.claims import AFFIRMS, HEDGES, MENTIONS, ROLE, SENTENCE, Claims
+from psi_qa.store.claims import AFFIRMS, HEDGES, MENTIONS, SENTENCE, Claims
 from psi_qa.store.index import Index
 from psi_qa.store.origins import Origin
 from psi_qa.vocabulary.linker import Linker
 
 SHOWN = 3  # pieces of evidence for each answer
 _SURELY_READ = 0.8  # below this confidence, a hedge is the extractor's doubt and not the author's
-KEPT_STEPS = 2000
 Spans = tuple[tuple[int, int], ...]
 
 _URLS = {
@@ -44,7 +42,7 @@ _URLS = {
 # How much a row of each basis is worth showing: record, sentence, definition, role, indexing.
 _BASIS_MERIT = np.array([2.0, 3.0, 3.5, -3.0, 0.0])
 _STANCE_MERIT = np.array([0.0, -10.0, -2.0, 0.0])
-_STUDY_MERIT = np.array([0.0, 0.6, 0.5, 0.1, 0.0, 0.2])
+_STUDY_MERIT = np.array([0.0, 1.1, 1.0, 0.2, -0.2, 0.3])
 _TESTED_MERIT = np.array([0.0, 0.2, -1.0, -1.0])
 
 
@@ -92,24 +90,6 @@ def _best(found: Tally, at: Array, limit: int, aptness: Array | None) -> Array:
     musts = {0, int(found.denying[at].argmax()), int(rows.retracted[at].argmax())}
     others = [n for n in range(min(len(at), limit)) if n not in musts]
     return at[sorted([*musts, *others[: max(limit - len(musts), 0)]])]
-
-
-def step(index: Index, claim: int, limit: int = 1) -> Step:
-    """One stored claim as a link of a path, with its best evidence. Many paths share a link."""
-    return index.memo("steps", lambda: lru_cache(KEPT_STEPS)(partial(_step, index)))(claim, limit)
-
-
-def _step(index: Index, claim: int, limit: int) -> Step:
-    claims = index.claims
-    one, label = np.array([claim]), np.zeros(1, int)
-    is_role = (claims.rows.basis[claims.rows_of(one)[0]] == ROLE).any()
-    found = tally(index, one, label, Filters(), roles=one if is_role else None)
-    return Step(
-        index.concept(claims.subject[claim]),
-        index.predicates[claims.predicate[claim]].name,
-        index.concept(claims.object[claim]),
-        cite(index, found, 0, Filters(), limit) if len(found) else (),
-    )
 
 
 def row_evidence(index: Index, row: int, claim: int, of: Claims | None = None) -> Evidence:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from psi_qa.reasoning.citing import record_line, step, url_of
-from psi_qa.records import Evidence, Role, Step
+from psi_qa.reasoning.citing import record_line, url_of
+from psi_qa.reasoning.ties import cited_steps
+from psi_qa.records import Evidence, Filters, Role, Step
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import AFFIRMS, DEFINITION, ROLE
 from psi_qa.store.index import Index
@@ -38,7 +39,8 @@ def uses_of_roles(index: Index, drugs: Array, predicate: int) -> tuple[Array, Ar
 
 def chain(index: Index, kind: int, use: int) -> tuple[Step, ...]:
     """From a drug to its role, up the hierarchy to the role that has the use, and to the use."""
-    first, last = step(index, kind), step(index, use)
+    steps = cited_steps(index, np.array([kind, use]), Filters(), roles=np.array([kind]))
+    first, last = steps[kind], steps[use]
     role, wider = first.object, last.subject
     if role == wider:
         return first, last

@@ -92,7 +92,8 @@ def _next_readings(reply: Reply) -> list[Reading]:
     reading = reply.reading
     if reading.kind in ("clarify", "unknown") or not reading.concepts:
         return []
-    cue, following = reading.concepts[:1], []
+    cue = reading.concepts[-1:] if reading.kind == "analogy" else reading.concepts[:1]
+    following = []
     if cue[0].type in ("disease", "symptom"):
         asked = ("TREATS", "CAUSES", "MANIFESTATION_OF" if cue[0].type == "disease" else "PREVENTS")
         following = [Reading("relation", "", cue, name, "subject") for name in asked]

@@ -11,6 +11,7 @@ from psi_qa.records.words import (
     evidence_facts,
     other_passages,
     own_evidence,
+    passages_heading,
     set_apart_from,
     support_words,
     years_words,
@@ -63,6 +64,7 @@ def reply_html(reply: Reply, read_as: str = "") -> str:
                 is_open=len(reply.answers) == 1,
             )
         )
+    parts.append(_p(passages_heading(reply), "apart soft"))
     parts += map(evidence_html, other_passages(reply))
     parts += [_p(note, "soft") for note in reply.notes]
     return block(*parts, _how(reply))

@@ -110,6 +110,12 @@ def other_passages(reply: Reply) -> list[Evidence]:
     return [passage for passage in reply.passages if passage not in cited]
 
 
+def passages_heading(reply: Reply) -> str:
+    """What `other_passages` are, or nothing if there are none."""
+    headings = {"analogy": "Evidence for the example", "define": "In the papers"}
+    return headings.get(reply.kind, "Related passages") if other_passages(reply) else ""
+
+
 def counts_words(counts: Info | AddReport) -> str:
     """The size of an index, or what it gained."""
     nouns = ("document", "concept", "predication", "rule")

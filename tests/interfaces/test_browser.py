@@ -156,6 +156,7 @@ def click_in_network(frame, selector):
             for (let last, tries = 0; tries < 100; tries++) {
                 await new Promise(resume => setTimeout(resume, 300));
                 const one = box._cyreg?.cy.$(selector)[0];
+                if (one) one.cy().center(one);  // away from the toolbars
                 const point = one?.isEdge() ? one.renderedMidpoint() : one?.renderedPosition();
                 if (point && point.x === last?.x && point.y === last?.y) return point;
                 last = point;
