@@ -31,7 +31,7 @@ from psi_qa.records import (
 )
 from psi_qa.store.homes import DEFAULT_INDEX, locate
 from psi_qa.store.index import Index
-from psi_qa.store.manifest import NAME, load_manifest
+from psi_qa.store.manifest import NAME, load_manifest, naming_damage
 
 if TYPE_CHECKING:
     from psi_qa.knowledge_base.bases import Base
@@ -122,7 +122,8 @@ class KnowledgeBase:
         """How a question is understood, alone or as a follow-up."""
         from psi_qa.reasoning.wording import parser
 
-        return parser(self.index).read(question, after)
+        with naming_damage(self.folder):
+            return parser(self.index).read(question, after)
 
     def write(self, reading: Reading) -> str:
         """A full question that has this reading."""
@@ -136,7 +137,8 @@ class KnowledgeBase:
 
         if method not in get_args(Method):
             raise InputError(f'The method is "default" or "paper", not "{method}".')
-        return reply_to(self.index, reading, top=_count(top), method=method)
+        with naming_damage(self.folder):
+            return reply_to(self.index, reading, top=_count(top), method=method)
 
     def examples(self) -> tuple[str, ...]:
         """A few questions that this index answers well."""
@@ -179,7 +181,10 @@ class KnowledgeBase:
 
         ends, filters = (self.concept(subject), self.concept(object)), filters or Filters()
         index = self.index.before(filters.before)
-        return link(index, ends[0], parse_predicate(predicate)[0], ends[1], filters, _count(top))
+        with naming_damage(self.folder):
+            return link(
+                index, ends[0], parse_predicate(predicate)[0], ends[1], filters, _count(top)
+            )
 
     def network(
         self,
@@ -193,7 +198,8 @@ class KnowledgeBase:
         from psi_qa.reasoning.network import network
 
         centres = tuple(map(self.concept, concepts))
-        return network(self.index, centres, _count(size), q=q, r=r, method=method)
+        with naming_damage(self.folder):
+            return network(self.index, centres, _count(size), q=q, r=r, method=method)
 
     def backtest(
         self, year: int, *, diseases: int = 100, top: int = 10, progress: Progress = no_progress

@@ -147,6 +147,14 @@ def test_forms_share_a_group_and_each_lists_itself_first(vocabulary, ids):
     assert vocabulary.form_group[form] == plain
 
 
+def test_a_cyst_is_no_kind_of_neoplasm(build):
+    trees = {"Neoplasms": "C04", "Carcinoma": "C04.557", "Cysts": "C04.182"}
+    vocabulary = build(
+        *(Term(f"MESH:D{n}", name, tree_numbers=(trees[name],)) for n, name in enumerate(trees))
+    )
+    assert names(vocabulary, vocabulary.subtypes(number(vocabulary, "neoplasms"))) == {"Carcinoma"}
+
+
 def test_a_users_ontology_adds_subtypes_but_does_not_overrule_mesh(build, terms):
     own = [
         Term("A:1", "cough"),
