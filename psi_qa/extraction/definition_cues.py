@@ -69,7 +69,7 @@ DRUG_CUES = (
     ),
     Cue(
         "PREVENTS",
-        r"prevent(?:s|ion|ing)?|prophyla(?:xis|ctic)|reduc\w+ (?:of |in )?the "
+        r"prevent(?:s|ion|ing|ive \w+ for)?|prophyla(?:xis|ctic)|reduc\w+ (?:of |in )?the "
         r"(?:risk|incidence|rate) of|(?:to|that) protects? against",
         DISORDER,
         _DRUG_STOP,
