@@ -14,7 +14,7 @@ from filelock import FileLock
 from psi_qa.errors import InputError, StoreError
 from psi_qa.indexing.build import build
 from psi_qa.indexing.derive import Deriver
-from psi_qa.indexing.intake import Intake, take_in
+from psi_qa.indexing.intake import Intake, Taken, take_in
 from psi_qa.indexing.versions import stamp
 from psi_qa.indexing.workers import Workers
 from psi_qa.records import Progress, Skipped, SourceInfo, no_progress
@@ -41,35 +41,29 @@ class Change:
     def __init__(self, folder: Path, old: Manifest, workers: Workers, progress: Progress) -> None:
         self.old = self.manifest = old
         self._folder, self._workers, self._progress = folder, workers, progress
+        self._seals = dict(old.folders)
         self._flusher = workers.enter_context(ThreadPoolExecutor(1))
         self._flushes: list[Future[None]] = []
 
     def take(self, intakes: Sequence[Intake]) -> tuple[list[SourceInfo], list[str], list[Skipped]]:
         """Read sources in. Returns the new ones, the names of those already held, and the skips."""
-        digests = {source.digest for source in self.manifest.sources}
-        new, unchanged = [], []
-        for intake in intakes:
-            if intake.digest in digests:
-                unchanged.append(intake.name)
-            else:
-                new.append(intake)
-            digests.add(intake.digest)
+        held = self.manifest.sources
+        new, unchanged = _split_by_digest(intakes, held)
         sources: list[SourceInfo] = []
         skipped: list[Skipped] = []
-        names = {source.name for source in self.manifest.sources}
-        small = len(new) < 2 or sum(intake.size for intake in new) < SMALL_BYTES
-        tasks = ((intake, self._folder / "work") for intake in new)
-        results = self._workers.map(take_in, tasks, small=small)
-        for number, intake in enumerate(new):
-            self._progress(f"Reading {intake.name}", number / len(new))
-            taken = next(results)
+        names = {source.name for source in held}
+        tables = [self._seals[source_folder(source.digest)] for source in held if source.rows]
+        for taken in self._read(new):
             skipped += taken.skipped
-            if taken.source:
-                sources.append(replace(taken.source, name=_unused(intake.name, names)))
-                self._keep(taken.folder, self._folder / source_folder(intake.digest))
+            if taken.source and taken.seal in tables:  # or rows with no PMID would count twice
+                unchanged.append(taken.source.name)
+            elif taken.source:
+                tables += [taken.seal] if taken.source.rows else []
+                sources.append(replace(taken.source, name=_unused(taken.source.name, names)))
+                self._keep(taken, source_folder(taken.source.digest))
         if new and not sources and not unchanged:
             raise InputError(" ".join(skip.reason for skip in skipped[:5]))
-        self.manifest = replace(self.manifest, sources=(*self.manifest.sources, *sources))
+        self.manifest = replace(self.manifest, sources=(*held, *sources))
         return sources, unchanged, skipped
 
     def finish(self) -> None:
@@ -88,7 +82,7 @@ class Change:
         manifest = build(self._folder, manifest, {d: self._folder / f for d, f in findings.items()})
         truths = [source_folder(source.digest) for source in manifest.sources]
         folders = {
-            part: self.old.folders.get(part) or seal(self._folder / part)
+            part: self._seals.get(part) or seal(self._folder / part)
             for part in (*truths, *layers, *findings.values(), name)
         }
         for flushed in self._flushes:
@@ -101,9 +95,19 @@ class Change:
         publish(self._folder, self.manifest)
         self._progress("Done", 1)
 
-    def _keep(self, written: Path, folder: Path) -> None:
+    def _read(self, intakes: Sequence[Intake]) -> Iterator[Taken]:
+        small = len(intakes) < 2 or sum(intake.size for intake in intakes) < SMALL_BYTES
+        tasks = ((intake, self._folder / "work") for intake in intakes)
+        results = self._workers.map(take_in, tasks, small=small)
+        for number, intake in enumerate(intakes):
+            self._progress(f"Reading {intake.name}", number / len(intakes))
+            yield next(results)
+
+    def _keep(self, taken: Taken, part: str) -> None:
+        folder = self._folder / part
         folder.parent.mkdir(exist_ok=True)
-        written.rename(folder)
+        taken.folder.rename(folder)
+        self._seals[part] = taken.seal
         self._flushes += [self._flusher.submit(flush, path) for path in folder.iterdir()]
 
 
@@ -166,6 +170,21 @@ def _unwritable(folder: Path, error: OSError) -> StoreError:
         f"Could not write the index at {folder} ({error.strerror or error}). Nothing in it has "
         "changed. Check the free space and the permissions there, and try again."
     )
+
+
+def _split_by_digest(
+    intakes: Sequence[Intake], held: Sequence[SourceInfo]
+) -> tuple[list[Intake], list[str]]:
+    """The intakes whose bytes are new, and the names of the others."""
+    digests = {source.digest for source in held}
+    new, unchanged = [], []
+    for intake in intakes:
+        if intake.digest in digests:
+            unchanged.append(intake.name)
+        else:
+            new.append(intake)
+        digests.add(intake.digest)
+    return new, unchanged
 
 
 def _unused(name: str, names: set[str]) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 from psi_qa.errors import InputError
 from psi_qa.readers.formats import Source, find_sources, read
 from psi_qa.records import Document, Notice, Row, Rule, Skipped, SourceInfo, Term
+from psi_qa.store.seals import Seal, seal
 from psi_qa.store.truth import TruthWriter
 
 
@@ -33,6 +34,7 @@ class Taken:
 
     source: SourceInfo | None
     folder: Path
+    seal: Seal
     skipped: tuple[Skipped, ...]
 
 
@@ -76,7 +78,7 @@ def take_in(intake: Intake, work: Path) -> Taken:
     except InputError as error:
         if not intake.optional:
             raise
-        return Taken(None, folder, (Skipped(intake.name, None, str(error)),))
+        return Taken(None, folder, {}, (Skipped(intake.name, None, str(error)),))
     documents, rows, terms, rules, notices = (
         writer.counts[kind] for kind in (Document, Row, Term, Rule, Notice)
     )
@@ -84,4 +86,4 @@ def take_in(intake: Intake, work: Path) -> Taken:
         intake.name, intake.format, intake.digest, documents, rows, terms, rules, notices,
         intake.credit,
     )  # fmt: skip
-    return Taken(source, folder, tuple(skipped))
+    return Taken(source, folder, seal(folder), tuple(skipped))

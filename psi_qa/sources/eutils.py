@@ -5,12 +5,14 @@ import os
 import re
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from time import sleep
 from typing import TypeVar
 
 import httpx
 
 from psi_qa.errors import InputError, NetworkError
+from psi_qa.readers.items import one_line
 from psi_qa.readers.limits import WHOLE_FILE_BYTES, check_limit
 
 DEFAULT_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
@@ -34,11 +36,18 @@ class _PassingError(Exception):
         self.wait = wait
 
 
-class EUtils:
+class EUtils(ExitStack):
     """A connection to the server that PSI_QA_PUBMED_URL names, with NCBI_API_KEY if it is set."""
 
-    def __init__(self, client: httpx.Client) -> None:
-        self._client = client
+    def __init__(self) -> None:
+        super().__init__()
+        try:
+            self._client = self.enter_context(httpx.Client(timeout=_TIMEOUT))
+        except (ImportError, ValueError, OSError) as error:  # its message may quote a password
+            raise NetworkError(
+                "PubMed cannot be reached with the proxy or the certificates that HTTPS_PROXY, "
+                "ALL_PROXY or SSL_CERT_FILE names. Correct them; a SOCKS proxy needs httpx[socks]."
+            ) from error
         self._url = (os.environ.get("PSI_QA_PUBMED_URL") or DEFAULT_URL).rstrip("/")
         self._key = os.environ.get("NCBI_API_KEY", "").strip()
         self._has_answered = False
@@ -63,11 +72,7 @@ class EUtils:
     ) -> Parsed:
         reply, content = self._post(tool, fields)
         found = _ERROR.search(content)
-        said = (
-            " ".join((found[1] or found[2] or b"").decode(errors="replace").split())
-            if found
-            else ""
-        )
+        said = one_line(b"".join(found.groups(b"")).decode(errors="replace")) if found else ""
         cause = self._hidden(said)[:300] or f"HTTP {reply.status_code}"
         if reply.status_code in (408, 429) or reply.is_server_error or _PASSING.search(said):
             after = reply.headers.get("Retry-After", "")
@@ -87,9 +92,7 @@ class EUtils:
         with _PACE:
             sleep(_GAP_WITH_KEY if self._key else _GAP)
         try:
-            with self._client.stream(
-                "POST", f"{self._url}/{tool}.fcgi", data=form, timeout=_TIMEOUT
-            ) as reply:
+            with self._client.stream("POST", f"{self._url}/{tool}.fcgi", data=form) as reply:
                 self._has_answered = True
                 return reply, _content(reply)
         except (httpx.InvalidURL, httpx.UnsupportedProtocol):

@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 
-import httpx
-
 from psi_qa.errors import InputError, LimitError, NetworkError, StoreError
 from psi_qa.readers.files import File
 from psi_qa.readers.items import parse_pmid
@@ -79,8 +77,7 @@ def fetch_pubmed(query: str, folder: Path, *, limit: int | None, progress: Progr
         raise LimitError(f"The search is past the limit of {QUERY_CHARACTERS:,} characters.")
     if not query.strip() or (limit is not None and limit < 1):
         raise InputError("Give the words to search PubMed for, and a limit of 1 or more.")
-    with httpx.Client() as client:
-        server = EUtils(client)
+    with EUtils() as server:
         progress("Searching PubMed", 0)
         hits = _search(server, query, limit, progress)
         if not hits.pmids:

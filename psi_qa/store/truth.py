@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -89,9 +89,8 @@ class TruthWriter(ExitStack):
 
 def batches(folder: Path, kind: type) -> Iterator[pa.RecordBatch]:
     """A source's stored batches of one kind of record."""
-    if (path := _path(folder, kind)).exists():
-        with pa.OSFile(str(path)) as file:
-            reader = pa.ipc.open_file(file)
+    if _path(folder, kind).exists():
+        with _reader(folder, kind) as reader:
             yield from map(reader.get_batch, range(reader.num_record_batches))
 
 
@@ -103,14 +102,21 @@ def records(folder: Path, kind: type[Kind]) -> Iterator[Kind]:
 
 def document_batches(folder: Path) -> int:
     """How many batches of documents a source has."""
-    with pa.OSFile(str(_path(folder, Document))) as file:
-        return int(pa.ipc.open_file(file).num_record_batches)
+    with _reader(folder, Document) as reader:
+        return int(reader.num_record_batches)
 
 
 def document_batch(folder: Path, number: int) -> list[Document]:
     """One batch of a source's documents."""
-    with pa.OSFile(str(_path(folder, Document))) as file:
-        return from_batch(Document, pa.ipc.open_file(file).get_batch(number))
+    with _reader(folder, Document) as reader:
+        return from_batch(Document, reader.get_batch(number))
+
+
+@contextmanager
+def _reader(folder: Path, kind: type) -> Iterator[pa.RecordBatchFileReader]:
+    # Many sources hold one document, and handing its columns to threads costs most of the time.
+    with pa.OSFile(str(_path(folder, kind))) as file:
+        yield pa.ipc.open_file(file, options=pa.ipc.IpcReadOptions(use_threads=False))
 
 
 def _path(folder: Path, kind: type) -> Path:

@@ -1,3 +1,4 @@
+import gzip
 import random
 from dataclasses import replace
 
@@ -40,6 +41,14 @@ def test_adding_a_file_twice_changes_nothing(bare_kb, write):
     before = bare_kb.info()
     assert bare_kb.add(write("copy.txt", TREATS)).unchanged == ("copy.txt",)
     assert bare_kb.info() == before
+
+
+def test_a_table_saved_again_in_another_form_does_not_count_twice(bare_kb, write, tmp_path):
+    table = "subject,predicate,object\nAspirin,TREATS,Gout\n"
+    (tmp_path / "a.csv.gz").write_bytes(gzip.compress(table.encode()))
+    assert bare_kb.add(write("a.csv", table), tmp_path / "a.csv.gz").unchanged == ("a.csv.gz",)
+    assert bare_kb.add(write("a.tsv", table.replace(",", "\t"))).unchanged == ("a.tsv",)
+    assert gout(bare_kb)["Aspirin"].for_ == 1
 
 
 def test_another_file_of_the_same_name_loses_nothing(bare_kb, write):

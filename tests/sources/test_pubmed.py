@@ -148,6 +148,12 @@ def test_no_network_is_said_at_the_first_try(pubmed, tmp_path, monkeypatch):
     assert len(pubmed.sleeps) == 1
 
 
+def test_a_proxy_setting_that_cannot_be_used_is_named(pubmed, tmp_path, monkeypatch):
+    monkeypatch.setenv("all_proxy", "gopher://127.0.0.1:1")
+    with pytest.raises(NetworkError, match="ALL_PROXY"):
+        fetch(tmp_path)
+
+
 def test_a_useless_search_is_not_sent(pubmed, tmp_path):
     with pytest.raises(InputError, match="Give the words"):
         fetch(tmp_path, query=" ")
