@@ -4,7 +4,6 @@ import bz2
 import gzip
 import io
 import lzma
-import math
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,15 +12,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
-import charset_normalizer
+import chardet
 
 from psi_qa.errors import InputError
-from psi_qa.readers.limits import (
-    RECORD_BYTES,
-    WHOLE_FILE_BYTES,
-    check_limit,
-    check_unpacked,
-)
+from psi_qa.readers.limits import RECORD_BYTES, WHOLE_FILE_BYTES, check_limit, check_unpacked
 
 ZIP_STARTS = (b"PK\3\4", b"PK\5\6")  # the second is of an empty one
 _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
@@ -29,7 +23,7 @@ _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
     rb"BZh[1-9]1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
 _SAMPLE_BYTES = 4 * 2**20
 _HEAD_CHARACTERS = 2**18
 
@@ -75,17 +69,14 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
-        """The first of the usual encodings that the first megabytes are valid in."""
-        sample = self.start(_SAMPLE_BYTES)
-        if len(sample) == _SAMPLE_BYTES:  # do not end inside a character of UTF-8 or UTF-16
-            ends = (at for at in range(len(sample) - 2, 0, -2) if not 0x80 <= sample[at] < 0xC0)
-            sample = sample[: next(ends, 0)]
-        # The library's own ranking takes one in eight short UTF-8 texts for Windows-1252.
-        valid = charset_normalizer.from_bytes(
-            sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        """The encoding of the first megabytes."""
+        found = chardet.detect(
+            self.start(_SAMPLE_BYTES),
+            max_bytes=_SAMPLE_BYTES,
+            include_encodings=_ENCODINGS,
+            no_match_encoding="utf-8",
         )
-        encoding = min((match.encoding for match in valid), key=_ENCODINGS.index, default="utf_8")
-        return encoding.replace("utf_8", "utf_8_sig")
+        return found["encoding"] or "utf-8"  # there is none for what is not text
 
     def text(self) -> IO[str]:
         """The text, with every kind of line end as a line feed."""

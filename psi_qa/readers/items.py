@@ -37,8 +37,8 @@ _DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
 
 
 def one_line(text: str) -> str:
-    """`text` with a single space for every run of white space."""
-    return " ".join(text.split())
+    """`text` with a single space for every run of white space, and accents joined to letters."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def is_blank(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
@@ -69,6 +70,7 @@ def by_label(abstract: str) -> str:
 
 def unwrapped(text: str) -> str:
     """`text` less empty lines and the line breaks that only kept it within a width."""
+    text = unicodedata.normalize("NFC", text)  # macOS parts accents from their letters
     if "\n" not in text:
         return text.strip()
     pieces, last = [], ""

@@ -74,7 +74,9 @@ class EUtils(ExitStack):
         found = _ERROR.search(content)
         said = one_line(b"".join(found.groups(b"")).decode(errors="replace")) if found else ""
         cause = self._hidden(said)[:300] or f"HTTP {reply.status_code}"
-        if reply.status_code in (408, 429) or reply.is_server_error or _PASSING.search(said):
+        # efetch is sent only ids that a search gave, and still says 400 when it is busy.
+        passing = (400, 408, 429) if tool == "efetch" else (408, 429)
+        if reply.status_code in passing or reply.is_server_error or _PASSING.search(said):
             after = reply.headers.get("Retry-After", "")
             raise _PassingError(cause, float(after) if after.isdecimal() else 0)
         if found or not reply.is_success:

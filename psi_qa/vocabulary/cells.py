@@ -60,10 +60,12 @@ class Cells:
         for row, cell in enumerate(self.ids):
             if "|" in cell or (cell.isdigit() and type_of_label(self.labels[row]) == "gene"):
                 id, *self.more_ids[row] = _piped_ids(cell)
+            elif cell.isdigit() and self.names[row]:
+                id = ""  # a table's own key, which its other column or the next file uses again
             else:
                 id = canonical_id(cell)
+            self.ids[row] = id
             if id:
-                self.ids[row] = id
                 self.rows_of_id[id].append(row)
 
 

@@ -172,6 +172,12 @@ def test_with_no_ontology_papers_are_linked_to_the_tables_concepts(tmp_path, wri
     assert kb.ask("what causes moon fever").answers[0].concept.name == "Abeline"
 
 
+def test_a_tables_own_numbers_do_not_make_two_concepts_one(bare_kb, write):
+    header = "subject,predicate,object,subject_id,object_id"
+    bare_kb.add(write("a.csv", f"{header}\nZed,TREATS,Ague,1,1\nAbe,TREATS,Ague,2,1"))
+    assert {a.concept.name for a in bare_kb.ask("what treats ague").answers} == {"Zed", "Abe"}
+
+
 def test_any_predicate_name_leaves_the_index_askable(bare_kb, write):
     names = ["->", "+", "1", "a | b", "<x>", "[y]~", "has", "is", "of", "NEG_", "é", "治", "is of"]
     rows = "\n".join(f"Aspirin,{name},Gout" for name in [*names, "TREATS"])

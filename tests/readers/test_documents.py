@@ -164,7 +164,13 @@ def test_semrep_has_denials_sentences_and_genes(read_paths):
 )
 @pytest.mark.parametrize(
     ("encoding", "end"),
-    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r"), ("utf-8", "\n")],
+    [
+        ("utf-8-sig", "\r\n"),
+        ("utf-16", "\r\n"),
+        ("utf-16-le", "\n"),
+        ("cp1252", "\r"),
+        ("utf-8", "\n"),
+    ],
 )
 def test_encodings_line_ends_and_compression_change_nothing(
     read_paths, reading, name, encoding, end
@@ -173,3 +179,8 @@ def test_encodings_line_ends_and_compression_change_nothing(
     text = (SAMPLES / name).read_text("utf-8").replace("\n", end)
     saved = reading("misnamed.dat.gz", text.encode(encoding))
     assert (saved.documents, saved.rows, saved.lines) == (plain.documents, plain.rows, plain.lines)
+
+
+def test_accents_that_were_saved_apart_are_joined(reading):
+    (paper,) = reading("a.csv", "title,abstract\nSjo\u0308gren,Me\u0301nie\u0300re").documents
+    assert paper.text == "Sj\u00f6gren\nM\u00e9ni\u00e8re"

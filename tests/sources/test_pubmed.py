@@ -82,6 +82,11 @@ def test_a_passing_failure_is_retried(pubmed, tmp_path, reply, turn):
     assert len(pubmed.requests) == 3
 
 
+def test_a_fetch_that_is_called_a_bad_request_is_retried(pubmed, tmp_path):
+    pubmed.script[2] = (400, "Bad Request", {})
+    assert fetch(tmp_path, limit=3).count == 3
+
+
 def test_the_servers_own_wait_is_kept(pubmed, tmp_path):
     pubmed.script[1] = (429, "", {"Retry-After": 7})
     fetch(tmp_path, limit=1)
