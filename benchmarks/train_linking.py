@@ -16,7 +16,6 @@ from benchmarks.linking_data import Paper, splits
 from psi_qa import vocabulary as package
 from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.keys import key_words
-from psi_qa.vocabulary.senses import Rank
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _NAME = re.compile(r"[A-Za-z\d][\w' -]{4,40}")
@@ -41,8 +40,8 @@ _BROAD = 25  # descriptors below a heading that is too broad to replace a more e
 _VERY_BROAD = 330  # or to be the meaning of any name that is not its own
 
 
-def learn(vocabulary: Vocabulary, papers: list[Paper]) -> Iterator[tuple[str, str, str]]:
-    """Rows of name, id and rank."""
+def learn(vocabulary: Vocabulary, papers: list[Paper]) -> Iterator[tuple[str, str]]:
+    """Rows of name and id."""
     texts = [paper.text.lower() for paper in papers]
     names = _marked_names(papers)
     for name in sorted(names.keys() - map(str.strip, _MISLEADING.split(","))):
@@ -50,8 +49,8 @@ def learn(vocabulary: Vocabulary, papers: list[Paper]) -> Iterator[tuple[str, st
         pattern = re.compile(rf"\b{re.escape(name)}\b")
         uses = sum(name in text and bool(pattern.search(text)) for text in texts)
         concept = vocabulary.by_id(id)
-        if concept and (rank := _rank(vocabulary, name, concept, votes, votes / max(uses, 1))):
-            yield name, concept.id, rank.name
+        if concept and _is_sound(vocabulary, name, concept, votes, votes / max(uses, 1)):
+            yield name, concept.id
 
 
 def _marked_names(papers: list[Paper]) -> dict[str, Counter[str]]:
@@ -72,24 +71,23 @@ def _is_name(text: str) -> bool:
     )
 
 
-def _rank(
+def _is_sound(
     vocabulary: Vocabulary, name: str, concept: Concept, votes: int, share: float
-) -> Rank | None:
-    """How a marked name may be used, if at all. It never makes a concept much broader."""
+) -> bool:
+    """Whether a marked name may be used. It never makes a concept much broader."""
     known = vocabulary.named(name)
     if concept in known or vocabulary.generic[concept.number]:
-        return None
+        return False
     if known and concept.number in vocabulary.forms(known[0].number):
-        return Rank.LEARNED if votes > 1 else None
+        return votes > 1
     if _INDUCED.search(concept.name) and not _SAYS_INDUCED.search(name):
-        return Rank.INDUCED if votes > 1 else None
+        return False
     if share < _MIN_SHARE or any(other.id.startswith("MESH:") for other in known):
-        return None
+        return False
     below = sum(id.startswith("MESH:D") for id in _ids_below(vocabulary, concept))
     if known:
-        return Rank.LEARNED if below < _BROAD and votes > 1 else None
-    is_sound = below < _VERY_BROAD and (votes > 1 or _is_reworded(vocabulary, name, concept))
-    return Rank.LEARNED if is_sound else None
+        return below < _BROAD and votes > 1
+    return below < _VERY_BROAD and (votes > 1 or _is_reworded(vocabulary, name, concept))
 
 
 def _ids_below(vocabulary: Vocabulary, concept: Concept) -> list[str]:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from operator import attrgetter
 
+from psi_qa.predicates import DISORDER
 from psi_qa.records.concepts import Concept, Mention
 from psi_qa.vocabulary import abbreviations, coordination
 from psi_qa.vocabulary.abbreviations import Definition
@@ -27,7 +28,7 @@ class Linker:
         mentions = _mentions(words, found)
         if conjuncts := list(self._conjuncts(words, found)):
             mentions = _with_conjuncts(mentions, conjuncts)
-        if meanings := _defined(words, mentions):
+        if meanings := self._defined(words, mentions):
             mentions = _with_abbreviations(words, mentions, meanings)
         return mentions
 
@@ -41,8 +42,36 @@ class Linker:
             if coordination.is_label(text.words[last]):
                 conjuncts += coordination.after(self._reader, text, first, last)
             for start, end, concept in conjuncts:
-                if concept.type == phrase.concepts[0].type:
+                types = {concept.type, phrase.concepts[0].type}
+                if len(types) == 1 or types <= DISORDER:
                     yield Mention(concept, text.starts[start], text.ends[end])
+
+    def _defined(self, text: Words, mentions: list[Mention]) -> dict[str, Concept | None]:
+        """What each defined abbreviation means. None: something that the vocabulary lacks."""
+        meanings: dict[str, Concept | None] = {}
+        for definition in abbreviations.definitions(text):
+            concept = self._long_form_concept(text, definition, mentions)
+            # A numbered symbol is specific, and its long form may just be worded unusually.
+            if concept or not definition.short[-1].isdigit():
+                meanings[definition.short] = meanings.get(definition.short) or concept
+        return meanings
+
+    def _long_form_concept(
+        self, text: Words, definition: Definition, mentions: list[Mention]
+    ) -> Concept | None:
+        """The concept that ends the long form. Only a condition may follow further words."""
+        inside = _overlapping(mentions, definition.start, definition.end)
+        if inside and inside[-1].end > definition.end:  # a longer name runs on past the short form
+            return self._reader.whole(Words(text.text[definition.start : definition.end]).words)
+        if not inside or inside[-1].end != definition.end:
+            return None
+        head = inside[-1]
+        is_whole = head.start <= definition.start
+        return (
+            head.concept
+            if is_whole or head.concept.type in ("disease", "symptom", "population")
+            else None
+        )
 
 
 def _mentions(text: Words, found: list[Found]) -> list[Mention]:
@@ -78,31 +107,6 @@ def _with_conjuncts(mentions: list[Mention], conjuncts: list[Mention]) -> list[M
             replaced.update(map(_START, rivals))
             added.append(conjunct)
     return _merged(mentions, replaced, added)
-
-
-def _defined(text: Words, mentions: list[Mention]) -> dict[str, Concept | None]:
-    """What each defined abbreviation means. None: something that the vocabulary lacks."""
-    meanings: dict[str, Concept | None] = {}
-    for definition in abbreviations.definitions(text):
-        concept = _long_form_concept(definition, mentions)
-        # A numbered symbol is specific, and its long form may just be worded unusually.
-        if concept or not definition.short[-1].isdigit():
-            meanings[definition.short] = meanings.get(definition.short) or concept
-    return meanings
-
-
-def _long_form_concept(definition: Definition, mentions: list[Mention]) -> Concept | None:
-    """The concept that ends the long form. Only a condition may have further words before it."""
-    inside = _overlapping(mentions, definition.start, definition.end)
-    if not inside or inside[-1].end != definition.end:
-        return None
-    head = inside[-1]
-    is_whole = head.start <= definition.start
-    return (
-        head.concept
-        if is_whole or head.concept.type in ("disease", "symptom", "population")
-        else None
-    )
 
 
 def _with_abbreviations(

@@ -10,6 +10,7 @@ from psi_qa.vocabulary.keys import name_key, name_keys
 from psi_qa.vocabulary.merged import Concepts, Merged
 from psi_qa.vocabulary.senses import Rank, sense_entries, symbol_of
 from psi_qa.vocabulary.variants import variants
+from psi_qa.vocabulary.wordings import wordings
 
 Claim = tuple[int, int]  # rank, concept number
 
@@ -19,7 +20,6 @@ class Learned(NamedTuple):
 
     name: str
     id: str
-    rank: Rank
 
 
 class Naming:
@@ -33,10 +33,11 @@ class Naming:
         for number, concept in enumerate(concepts.all):
             self._add_stated(number, concept)
         self._add_variants()
+        self._add_wordings()
         self._add_usual()
-        for name, id, rank in learned:
+        for name, id in learned:
             if id in concepts.numbers:
-                self._add(name, rank, concepts.numbers[id])
+                self._add(name, Rank.LEARNED, concepts.numbers[id])
 
     def owner(self, key: str) -> int | None:
         """The one concept that a plain name means, if there is one."""
@@ -60,10 +61,7 @@ class Naming:
 
     def _add(self, name: str, rank: Rank, number: int) -> None:
         self._claims[name_key(name), symbol_of(name)].append((rank, number))
-        if rank == Rank.INDUCED:
-            self._induced.append((name, number))
-        else:
-            self.added[number].append(name)
+        self.added[number].append(name)
 
     def _add_stated(self, number: int, concept: Merged) -> None:
         for term in concept.terms:
@@ -93,6 +91,20 @@ class Naming:
             return rival.id.startswith("MESH:")
         return bool(rival.trees) and not self._concepts.all[number].trees
 
+    def _add_wordings(self) -> None:
+        """They are too many to show as synonyms, and they replace what a rule only guessed."""
+        headings = {
+            c.name: n for n, c in enumerate(self._concepts.all) if c.id.startswith("MESH:D")
+        }
+        for heading, names, rank in wordings():
+            if (number := headings.get(heading)) is None:
+                continue
+            for key in name_keys(names):
+                claims = self._claims[key, ""]
+                claims[:] = [c for c in claims if c[0] != rank] + [(rank, number)]
+            if rank == Rank.INDUCED:
+                self._induced += [(name, number) for name in names if " " not in name]
+
     def _add_usual(self) -> None:
         tables = tomllib.loads(_shipped("usual_names.toml")).values()
         meant = [(self._headed(name), usual) for table in tables for name, usual in table.items()]
@@ -112,7 +124,7 @@ class Naming:
 def learned_names() -> list[Learned]:
     """The names that benchmarks/train_linking.py learned."""
     rows = (line.split("\t") for line in _shipped("learned_names.tsv").splitlines())
-    return [Learned(name, id, Rank[rank]) for name, id, rank in rows]
+    return [Learned(*row) for row in rows]
 
 
 def _shipped(name: str) -> str:

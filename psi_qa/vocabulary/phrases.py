@@ -22,6 +22,11 @@ class Words:
         self.text, self.words, self.gaps = text, parts[1::2], parts[2::2]
         self.starts, self.ends = offsets[::2], offsets[1::2]
 
+    def is_aside(self, position: int) -> bool:
+        """Whether the text runs on past a short form here: "atrioventricular (AV) block"."""
+        is_inside = self.gaps[position] == ") " and position + 1 < len(self.words)
+        return is_inside and self.words[position].isupper() and len(self.words[position]) > 1
+
     def around(self, first: int, last: int, reach: int) -> set[str]:
         """The words near a phrase, in lower case."""
         near = self.words[max(first - reach, 0) : first] + self.words[last + 1 : last + 1 + reach]
@@ -83,8 +88,12 @@ class PhraseReader:
                 if phrase.concepts:
                     found = first, last, phrase
                 last += 1
-                if last == count or ((gap := gaps[last - 1]) != " " and not _joins(gap, phrase)):
+                if last == count:
                     break
+                if (gap := gaps[last - 1]) != " " and not _joins(gap, phrase):
+                    if gap != " (" or not text.is_aside(last):
+                        break
+                    last += 1
                 phrase = phrase[words[last]]
             # "Drug-induced hypothermia" is not the treatment Induced Hypothermia.
             if found and not (words[first] == "induced" and gaps[first - 1] == "-"):

@@ -20,11 +20,11 @@ class Rank(IntEnum):
     USUAL = 0  # usual_names.toml
     HEADING = 1  # the name of a MeSH descriptor
     ENTRY = 2  # another of its MeSH names
-    LEARNED = 3  # learned_names.tsv
+    LEARNED = 3  # learned_names.tsv, and the same condition in wordings.toml
     REWORDED = 4  # a descriptor's name in equal words: "breast cancer" for Breast Neoplasms
     NAME = 5  # the name of any other term
     SYNONYM = 6
-    GUESSED = 7  # an adjective, an uninverted name, a drug without its salt
+    GUESSED = 7  # an adjective, an uninverted name, a drug without its salt, a loose wording
     INDUCED = 8  # what "hepatitis" means in a text on a drug's harms, and never elsewhere
     TABLE = 9  # what a table calls a concept that has a name already
     NEW = 10  # the name of a concept that a table brought, which no other sense hides

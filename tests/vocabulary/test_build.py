@@ -127,7 +127,7 @@ def test_a_class_takes_its_type_from_above(build):
         ("Tuberculosis", {"Tuberculosis, Pulmonary"}),
         ("Hypertension", {"Hypertension, Malignant"}),
         ("Diabetes Mellitus", {"Diabetes Mellitus, Type 1", "Diabetes Mellitus, Type 2"}),
-        ("Hepatitis", {"Hepatitis B", "Hepatitis C"}),
+        ("Hepatitis", {"Hepatitis B", "Hepatitis C", "Chemical and Drug Induced Liver Injury"}),
         ("Impetigo", {"bullous impetigo"}),
         ("Breast Neoplasms", set()),
         ("Penicillins", {"Ampicillin", "Amoxicillin"}),

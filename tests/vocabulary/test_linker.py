@@ -33,6 +33,9 @@ def linked(linker, text):
         ("hypotensive", "Hypotension"),
         ("hepatotoxic", "Chemical and Drug Induced Liver Injury"),
         ("renal damage", "Kidney Diseases"),
+        ("glomerular injury", "Kidney Diseases"),
+        ("rise in systolic blood pressure", "Hypertension"),
+        ("hepatic (HEP) toxicity", "Chemical and Drug Induced Liver Injury"),
         ("ether", "Ether"),
         ("ethers", "Ethers"),
     ],
@@ -113,6 +116,19 @@ def test_coordinated_names_share_their_words(linker, text, names):
 @pytest.mark.parametrize("gap", [". ", "; ", "\n", ", "])
 def test_a_name_does_not_run_across_a_break(linker, gap):
     assert linked(linker, f"malignant{gap}hypertension") == [("hypertension", "Hypertension")]
+
+
+def test_a_short_form_inside_a_name_keeps_the_meaning_of_its_own_words(linker):
+    assert linked(linker, "Diabetes mellitus (DBM) type 2 is one kind of DBM.") == [
+        ("Diabetes mellitus (DBM) type 2", "Diabetes Mellitus, Type 2"),
+        ("DBM", "Diabetes Mellitus"),
+    ]
+
+
+def test_a_loose_wording_leaves_a_name_to_the_concept_that_has_it(build):
+    heading = Term("MESH:D900001", "Paresis", "symptom")
+    assert build(heading).named("hemiparesis")[0].id == heading.id
+    assert build(heading, Term("HP:1", "Hemiparesis")).named("hemiparesis")[0].id == "HP:1"
 
 
 def test_a_text_on_a_drugs_harms_means_the_drug_induced_condition(build):
