@@ -15,16 +15,23 @@ from typing import IO, Any
 import chardet
 
 from psi_qa.errors import InputError
-from psi_qa.readers.limits import RECORD_BYTES, WHOLE_FILE_BYTES, check_limit, check_unpacked
+from psi_qa.readers.limits import (
+    EXPANSION,
+    RECORD_BYTES,
+    WHOLE_FILE_BYTES,
+    check_limit,
+    check_unpacked,
+)
 
 ZIP_STARTS = (b"PK\3\4", b"PK\5\6")  # the second is of an empty one
-_UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
+_UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9]1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
 _SAMPLE_BYTES = 4 * 2**20
+_READ_AHEAD = 2**17  # the most that a decompressor takes in before it gives anything out
 _HEAD_CHARACTERS = 2**18
 
 
@@ -40,17 +47,23 @@ class File:
         """The extension under that of any compression, in lower case."""
         return Path(re.sub(r"\.(gz|bz2|xz)$", "", self.name.lower())).suffix
 
-    def open(self) -> IO[bytes]:
+    def open(self) -> io.BufferedReader:
         """The decompressed bytes. Reading raises InputError where the file is damaged."""
         try:
-            with self.path.open("rb") as stream:
-                start = stream.read(8)
-            for magic, unpack in _UNPACKERS.items():
-                if re.match(magic, start):
-                    return io.BufferedReader(_Unpacked(unpack(self.path), self), 2**16)
-            return self.path.open("rb")
+            packed = self.path.open("rb")
+            start = packed.peek(8)
         except OSError as error:
             raise InputError(f"{self.name} cannot be opened: {error.strerror}.") from error
+        for magic, unpack in _UNPACKERS.items():
+            if re.match(magic, start):
+                return io.BufferedReader(_Unpacked(packed, unpack(packed), self), 2**16)
+        return packed
+
+    def check_growth(self) -> None:
+        """Refuse a file that unpacks past the limit now, not after all that has been parsed."""
+        with self.open() as stream:
+            while isinstance(stream.raw, _Unpacked) and stream.raw.may_burst and stream.read(2**20):
+                pass
 
     def start(self, size: int) -> bytes:
         """The first `size` decompressed bytes."""
@@ -106,9 +119,14 @@ def next_line(stream: IO[str], name: str) -> str:
 class _Unpacked(io.RawIOBase):
     """A decompressing stream that keeps the limit on size and names damage."""
 
-    def __init__(self, stream: io.BufferedIOBase, file: File) -> None:
-        self._stream, self._name = stream, file.name
-        self._packed, self._unpacked = file.path.stat().st_size, 0
+    def __init__(self, packed: IO[bytes], stream: io.BufferedIOBase, file: File) -> None:
+        self._packed, self._stream, self._name = packed, stream, file.name
+        self._size, self._unpacked = file.path.stat().st_size, 0
+
+    @property
+    def may_burst(self) -> bool:
+        """Whether it has so far grown faster than the limit allows. Real files soon say no."""
+        return self._unpacked >= EXPANSION * (self._packed.tell() - _READ_AHEAD)
 
     def readable(self) -> bool:
         return True
@@ -119,11 +137,12 @@ class _Unpacked(io.RawIOBase):
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             raise damaged(self._name, error) from error
         self._unpacked += size
-        check_unpacked(self._unpacked, self._packed, self._name)
+        check_unpacked(self._unpacked, self._size, self._name)
         return size
 
     def close(self) -> None:
         self._stream.close()
+        self._packed.close()
         super().close()
 
 

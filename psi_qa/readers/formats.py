@@ -99,6 +99,8 @@ def _files(path: Path) -> list[File]:
 
 def _read(kind: str, files: list[File]) -> Iterator[Item]:
     name, useful, first, skips = files[0].name, False, None, 0
+    for file in files:
+        file.check_growth()
     for item in _items(kind, files):
         if isinstance(item, Skipped):
             first, skips = first or item, skips + 1

@@ -37,20 +37,31 @@ def records(stream: IO[bytes], name: str, *tags: str) -> Iterator[Element]:
                 held, is_first = 0, False
         parser.close()
     except etree.XMLSyntaxError as error:
-        if "depth" in error.msg:
-            raise LimitError(f"{name} nests XML past the limit of {XML_DEPTH} levels.") from error
         if "too long" in error.msg:  # libxml2's limit on one run of text is ours on a document
             check_limit(held, DOCUMENT_CHARACTERS, f"A document in {name}", "characters")
-        raise InputError(
-            f"{name} is cut short or is not well-formed XML ({error.msg}). Download it again."
-        ) from error
+        raise xml_error(name, error) from error
+
+
+def xml_error(name: str, error: etree.XMLSyntaxError) -> InputError:
+    """libxml2's refusal of a file, in our words."""
+    if "depth" in error.msg:
+        return LimitError(f"{name} nests XML past the limit of {XML_DEPTH} levels.")
+    if "amplification" in error.msg:
+        return _declares_entities(name)
+    return InputError(
+        f"{name} is cut short or is not well-formed XML ({error.msg}). Download it again."
+    )
+
+
+def _declares_entities(name: str) -> InputError:
+    return InputError(f"{name} declares XML entities, which are never resolved. Remove them.")
 
 
 def _refuse_entities(element: Element, name: str) -> None:
     # libxml2 would expand a declared entity inside an attribute, whatever it is told.
     declarations = element.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
-        raise InputError(f"{name} declares XML entities, which are never resolved. Remove them.")
+        raise _declares_entities(name)
 
 
 def _release(element: Element) -> None:

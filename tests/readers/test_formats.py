@@ -14,7 +14,7 @@ import pytest
 
 from psi_qa.errors import InputError, LimitError
 from psi_qa.readers import files, limits, markup
-from psi_qa.readers.formats import find_sources
+from psi_qa.readers.formats import find_sources, read
 
 SAMPLES = Path(__file__).parent / "samples"
 MEMBERS = {
@@ -154,6 +154,13 @@ def test_a_file_that_unpacks_too_far_is_refused(reading, monkeypatch, pack):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 2**16)
     with pytest.raises(InputError, match="200 times its size"):
         reading("bomb", pack(b"a\tISA\tb\n" * 2**17))
+
+
+def test_it_is_refused_before_anything_is_parsed(save, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2**23)
+    (source,), _ = find_sources([save("bomb.gz", b'{"title": "a"}\n' * 2**20)])
+    with pytest.raises(LimitError, match="200 times its size"):
+        next(read(source))
 
 
 def damage(content, chance):

@@ -42,7 +42,7 @@ def _stanzas(file: File) -> Iterator[tuple[int, str, list[tuple[str, str]]]]:
         if line.startswith("["):
             yield start, kind, clauses
             start, kind, clauses = number, _plain(line), []
-        else:
+        elif line.strip():
             tag, _, value = line.partition(":")
             clauses.append((tag.strip(), value.strip()))
     yield start, kind, clauses

@@ -11,6 +11,7 @@ from lxml import etree
 
 from psi_qa.readers.files import File, damaged
 from psi_qa.readers.limits import XML_DEPTH, check_limit
+from psi_qa.readers.markup import xml_error
 from psi_qa.readers.ontologies.names import local_name
 
 Node = pyoxigraph.NamedNode | pyoxigraph.BlankNode | pyoxigraph.Literal | pyoxigraph.Triple
@@ -81,6 +82,8 @@ def parse_graph(file: File, syntax: Syntax) -> Graph:
         check_limit(text.count("<<("), _TRIPLE_TERMS, file.name, "triple terms")
         # Published ontologies have invalid IRIs and language tags, hence lenient.
         return Graph(pyoxigraph.parse(text, form, base_iri=_BASE, lenient=True))
+    except etree.XMLSyntaxError as error:
+        raise xml_error(file.name, error) from error
     except (SyntaxError, ValueError) as error:
         raise damaged(file.name, f"not valid {syntax}: {str(error)[:300]}") from error
 
