@@ -190,8 +190,10 @@ def _open_space(arrays: Arrays) -> tuple[Array, PsiSpace]:
 def _from_cache(folder: Path, make: Callable[[], Arrays]) -> Arrays:
     """The cache is only a convenience: when it cannot be read or written, the work is redone."""
     try:
-        if not find_damage(folder / _SEAL, json.loads((folder / _SEAL).read_bytes())):
-            return load_arrays(folder)
+        files = json.loads((folder / _SEAL).read_bytes())
+        arrays = {} if find_damage(folder / _SEAL, files) else load_arrays(folder)
+        if len(arrays) == len(files):  # another process may be replacing the folder
+            return arrays
     except (OSError, ValueError, EOFError):
         log.debug("%s is not in the cache", folder)
     arrays = make()

@@ -10,6 +10,7 @@ from psi_qa import KnowledgeBase, NetworkError
 from psi_qa.indexing import change, derive, workers
 from psi_qa.store import truth
 
+PATIENCE = 600  # seconds: only a hang should use it up, however busy the machine
 DRUGS = ["Aspirin", "Rifampin", "Isoniazid"]
 
 
@@ -43,8 +44,9 @@ def test_all_cores_give_the_index_that_one_process_gives(bare_kb, files, tmp_pat
     assert other.ask("what treats gout") == bare_kb.ask("what treats gout")
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_index(bare_kb, files, tmp_path):
+def test_a_cluster_that_loses_a_worker_gives_the_local_index(bare_kb, files, tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", PATIENCE)
     other = copy(bare_kb, tmp_path / "other")
     bare_kb.add(*files)
     with distributed.LocalCluster(
@@ -59,9 +61,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_index(bare_kb, files, tmp
                 running[0].kill()
 
         try:
-            cluster.wait_for_workers(2, timeout=60)
+            cluster.wait_for_workers(2, timeout=PATIENCE)
             other.add(*files, scheduler=cluster.scheduler_address, progress=kill_one)
-            assert (running[0].wait(10) != 0, running[1].poll()) == (True, None)
+            assert (running[0].wait(PATIENCE) != 0, running[1].poll()) == (True, None)
         finally:
             for worker in running:
                 worker.kill()
