@@ -108,6 +108,8 @@ def _text_format(file: File) -> str:
         if re.search(r'"passages"\s*:', file.head):
             return "BioC JSON"
         return _table_kind(file) or _refuse_columns(file)
+    if file.suffix in SUFFIXES and (kind := _table_kind(file)):  # a cell may hold a tagged record
+        return kind
     for name, pattern in _LINES.items():
         if re.search(pattern, file.head, re.M):
             return name

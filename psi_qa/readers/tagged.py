@@ -54,11 +54,9 @@ def read_ris(file: File) -> Iterator[Item]:
         links = (link for link in _values(tags, "UR", "L2", "L3") if "doi.org/" in link)
         fields.setdefault("doi", unquote(next(links, "")))
         fields["mesh"] = _ris_headings(tags)
-        if "ER" not in tags:
-            yield Skipped(
-                file.name, line, "the record has no ER line and may be cut short; it was read"
-            )
         yield from read_fields(fields, file.name, line)
+        if "ER" not in tags:
+            yield Skipped(file.name, line, "the record has no ER line, so its end may be missing")
 
 
 def read_web_of_science(file: File) -> Iterator[Item]:

@@ -322,3 +322,8 @@ def test_an_abstract_may_be_an_object_of_sections(reading):
 )
 def test_a_title_may_say_that_its_paper_is_retracted(reading, title, retracted):
     assert reading("a.csv", f"title\n{title}").documents[0].retracted == retracted
+
+
+def test_a_cell_that_holds_a_tagged_record_stays_a_cell(reading):
+    found = reading("a.csv", 'title,notes\nA trial,"Exported as\nTY  - JOUR\nTI  - Other"')
+    assert found.documents == [Document("A trial")]
