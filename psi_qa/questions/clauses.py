@@ -17,6 +17,7 @@ from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Reading
 
 _SHORTEST_TYPO = 5  # shorter words are one letter away from too many others
+_COMMON_SLIPS = dict.fromkeys(["wat", "wht", "waht", "whta"], "what") | {"hwo": "how", "teh": "the"}
 
 
 class Clause:
@@ -64,7 +65,7 @@ class Clause:
 
     def _mends(self) -> dict[str, str]:
         """The wordings' word for each misspelling of one."""
-        mends = {}
+        mends = {word: _COMMON_SLIPS[word] for word in self.words if word in _COMMON_SLIPS}
         for word in dict.fromkeys(self.words):
             if len(word) >= _SHORTEST_TYPO and not self._meanings.vocabulary.has_word(word):
                 found = process.extractOne(

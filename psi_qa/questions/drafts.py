@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import cast
 
-from psi_qa.predicates import ANY, LIVING
+from psi_qa.predicates import AGENT, ANY, LIVING
 from psi_qa.questions.filters import age_group, has_real_years, read_filters
 from psi_qa.questions.meanings import Meanings, Sense
 from psi_qa.questions.names import Name
@@ -31,7 +31,7 @@ class Draft:
     @property
     def acceptable(self) -> bool:
         """An explicit question is read as asked even if its types are odd; a loose one is not."""
-        loose = any(sense.name.mended or sense.name.context for sense in self.senses)
+        loose = any(sense.name.mended or not sense.name.is_whole for sense in self.senses)
         return self.fits or not (self.parse["only"] or self.refers_back or loose)
 
     @property
@@ -47,7 +47,9 @@ class Draft:
     @property
     def asides(self) -> list[str]:
         """The words that the reading does not use."""
-        return [*self.parse.all("aside"), *(a for a in self.parse.all("age") if not age_group(a))]
+        ages = [age for age in self.parse.all("age") if not age_group(age)]
+        in_names = [aside for sense in self.senses for aside in sense.name.asides]
+        return [*self.parse.all("aside"), *in_names, *ages]
 
 
 class _Unreadable(Exception):
@@ -119,7 +121,7 @@ class _Drafter:
             self._meanings.settle(name, types, predicate, role) for name in self._names(text)
         )
         several = slots == 1 and reading.kind in ("relation", "search")
-        if len(senses) > 1 and not (several and all(s.fits and not s.name.context for s in senses)):
+        if len(senses) > 1 and not (several and all(sense.fits for sense in senses)):
             raise _Unreadable
         return tuple(dict.fromkeys(sense.concept for sense in senses))
 
@@ -147,8 +149,9 @@ class _Drafter:
     def _class(self, text: str, types: frozenset[str]) -> Concept:
         sense, *others = self._settle(text, types)
         number, vocabulary = sense.concept.number, self._meanings.vocabulary
-        is_class = vocabulary.is_class[number] or not self._parse["only"]
+        is_class = vocabulary.is_class[number] or self._parse["under"] or not self._parse["only"]
         is_class = is_class and (sense.concept.type == "organism" or not vocabulary.generic[number])
+        is_class = is_class or self._parse["wide"]  # the wording itself names the class
         if others or sense.name.is_pronoun or not (sense.fits and is_class):
             raise _Unreadable
         return sense.concept
@@ -159,11 +162,10 @@ class _Drafter:
         senses = [sense for text in groups for sense in self._settle(text, LIVING)]
         if any(sense.concept.type not in LIVING or sense.name.mended for sense in senses):
             raise _Unreadable
-        senses += [
-            sense
-            for text in self._parse.all("mention", "having")
-            for sense in self._settle(text, ANY)
-        ]
+        had = [s for text in self._parse.all("having") for s in self._settle(text, AGENT)]
+        if any(sense.concept.type == "anatomy" for sense in had):
+            raise _Unreadable  # "in a cardiac patient"
+        senses += had + [s for text in self._parse.all("mention") for s in self._settle(text, ANY)]
         return tuple(dict.fromkeys([*(sense.concept for sense in senses), *self._contexts()]))
 
     def _contexts(self) -> list[Concept]:
@@ -190,13 +192,17 @@ class _Drafter:
         personal = bool(self._parse["personal"])
         if self._contexts() and (reading.kind not in _BY_PAPER or reading.predicate == "ISA"):
             return True
-        if reading.kind == "define" and self._parse.all("group", "age", "having", "narrowed"):
+        narrowed = self._parse.all("group", "age", "having")
+        widened = not all(sense.name.is_whole for sense in self._senses)
+        if reading.kind == "define" and (narrowed or widened):
             return True  # "What are the vaccines for a baby?"
         if reading.kind == "verify" and reading.predicate == "ISA":
             return personal or self._parse["subject"].lower() == "this"  # "Is this an abscess?"
         if reading.kind in ("define", "about"):
             return personal or self._parse["a"].lower() == "this"  # "What is this rash?"
         vague = any(self._meanings.vocabulary.generic[c.number] for c in reading.concepts)
+        if reading.kind == "verify" and reading.concepts[0].type == "organism":
+            return personal and vague  # viruses are a cause, though too wide to be an answer
         if reading.kind == "verify" and not self._fits(reading):
             return vague or reading.concepts[0].type == "population"  # "Should men be screened…"
         return vague and (personal or reading.kind == "verify")  # "Is treatment good for gout?"

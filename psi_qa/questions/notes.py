@@ -11,8 +11,23 @@ def notes(found: Draft) -> tuple[str, ...]:
     return (*found.parse.all("note"), *_compounds(found), *_set_aside(found))
 
 
+def corrections(found: Draft) -> tuple[tuple[str, str], ...]:
+    """Each name that was not read just as typed, and how it was. A reply shows these first."""
+    changed = [s for s in found.senses if s.name.mended or s.name.asides or s.name.is_wider]
+    names = [
+        (s.name.typed, " with ".join(concept.name for concept in (s.concept, *s.name.context)))
+        for s in changed
+    ]
+    return (*found.reading.corrections, *names)
+
+
 def _compounds(found: Draft) -> Iterator[str]:
     for sense in found.senses:
+        if sense.name.is_wider:
+            yield (
+                f"“{sense.name.typed}” has no concept of its own here. The answer is about "
+                f"{sense.concept.name}, which is wider."
+            )
         if others := [other.name for other in sense.name.context]:
             yield (
                 f"“{sense.name.typed}” is not one concept here, so it was read as "

@@ -11,7 +11,7 @@ from psi_qa.questions.drafts import Draft
 from psi_qa.questions.filters import read_filters
 from psi_qa.questions.grammar import Grammar
 from psi_qa.questions.meanings import Degree, Meanings, Sense, with_id
-from psi_qa.questions.notes import notes
+from psi_qa.questions.notes import corrections, notes
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.refusals import MOST_CHOICES, Refusals
 from psi_qa.questions.stories import Story, split_story, story_topic
@@ -120,10 +120,7 @@ class Parser:
 
     def _finish(self, found: Draft, text: str, condition: str = "") -> Reading:
         """The draft's reading with all that the user must be told, or why it will not do."""
-        mended = [(s.name.typed, s.concept.name) for s in found.senses if s.name.mended]
-        reading = replace(
-            found.reading, corrections=(*found.reading.corrections, *mended), notes=notes(found)
-        )
+        reading = replace(found.reading, corrections=corrections(found), notes=notes(found))
         if any(sense.name.context for sense in found.senses):
             wider = replace(reading, filters=replace(reading.filters, mentioning=()))
             reading = replace(reading, choices=(self._choice(wider),))

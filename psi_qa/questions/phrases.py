@@ -12,7 +12,7 @@ from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _MOST_PIECES = 5  # "Diabetes Mellitus, Type 2" is two pieces of a list
-_SEPARATOR = re.compile(r"([,;] (?:and |or )?| (?:and|or|&) |(?<=\D)[,;](?=\D))", re.IGNORECASE)
+_SEPARATOR = re.compile(r"([,;] (?:and |or )?| (?:and|or|&|\+) |(?<=\D)[,;](?=\D))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +90,11 @@ class Phrases:
         gloss = shape["gloss"]
         if not gloss:
             return Phrase((name,), shape) if name.meanings else None
-        glossed = self.names.exact(gloss)
+        glossed = self.names.read(gloss, loosely=False).meanings
         spelt_out = name.typed.isupper() and name.typed[0] == gloss[0].upper()
         if meant := tuple(c for c in glossed if spelt_out or _is_called(c, name)):
             return Phrase((Name(name.typed, meant),), shape)
-        if name.meanings:
+        if name.meanings and not (spelt_out and name.mended):
             return Phrase((name,), shape + Parse((("aside", gloss),)))
         generic = tuple(c for c in glossed if c.type == "chemical" and " " not in name.typed)
         details = shape + Parse((("aside", name.typed),))

@@ -9,11 +9,12 @@ from psi_qa.questions.clauses import Clause, by_detail
 from psi_qa.questions.drafts import CUES
 from psi_qa.questions.grammar import Grammar
 from psi_qa.questions.meanings import Meanings
+from psi_qa.questions.mentions import with_asked_names
 from psi_qa.questions.names import Name
 from psi_qa.questions.patterns import Parse
 from psi_qa.questions.phrases import Phrase
 from psi_qa.questions.writing import write_question
-from psi_qa.records.concepts import Concept
+from psi_qa.records.concepts import Concept, Mention
 from psi_qa.records.readings import Choice, Filters, Reading
 from psi_qa.text import listed
 from psi_qa.vocabulary.linker import Linker
@@ -36,7 +37,10 @@ class Refusals:
     def __init__(self, grammar: Grammar, meanings: Meanings) -> None:
         self._grammar, self._meanings = grammar, meanings
         self._linker = Linker(meanings.vocabulary)
-        self.link = self._linker.link
+
+    def link(self, text: str) -> list[Mention]:
+        """The linker's mentions, and those of lay phrases and shorthand, which it leaves alone."""
+        return with_asked_names(self._meanings.vocabulary, text, self._linker.link(text))
 
     def refuse(self, text: str, clause: Clause) -> Reading:
         """The refusal of `text`, whose question is `clause`."""
@@ -61,9 +65,9 @@ class Refusals:
         return Reading("unknown", "", concepts, choices=choices, problem=_OFF_TOPIC.format(topic))
 
     def _mentioned(self, text: str) -> list[Concept]:
-        """The concepts in a text, less everyday ones such as "dose" if there are others."""
+        """The concepts in a text, less generic ones such as "dose" if there are others."""
         concepts = list(dict.fromkeys(mention.concept for mention in self.link(text)))
-        return list(filter(self._meanings.is_specific, concepts)) or concepts
+        return [c for c in concepts if not self._meanings.vocabulary.generic[c.number]] or concepts
 
     def _strangers(self, clause: Clause) -> list[str]:
         """Words that are in no name and no wording: typos and brand names, mostly."""
@@ -89,7 +93,7 @@ class Refusals:
         """What is wrong with the first phrase of the parse that cannot be read."""
         for text in parse.all(*CUES, "among", "mention", "having", "class", "group"):
             phrase = clause.phrases.read(text, loosely=True)
-            if phrase is None:
+            if phrase is None or (parse["kind"] == "define" and not phrase.names[0].is_whole):
                 return self._unread_phrase(clause, text)
             if len(phrase.names) > 1 and text != parse["among"]:
                 return f"Please ask about {listed([n.typed for n in phrase.names])} one at a time."

@@ -16,7 +16,8 @@ _CONDITION = re.compile(
 )
 # A name after one of these words, with nothing after it, is unmodified and not denied.
 _BEFORE_A_NAME = re.compile(
-    r"(?i)(?:^|[.?!]|\b(?:with|has|have|had|on|taking|his|her))(?: an?)? ?$"
+    r"(?i)(?:^|[.?!]|\b(?:with|has|have|had|on|taking|getting|his|her|male|female|man|woman)\b,?)"
+    r"(?: an?)? ?$"
 )
 _AFTER_A_NAME = re.compile(r" ?(?:[.,;?!]|$)")
 
@@ -51,11 +52,14 @@ def split_story(text: str) -> Story:
 
 
 def story_topic(text: str, mentions: list[Mention]) -> tuple[Concept, ...]:
-    """What "it" may mean after a story: its disorders and drugs, if all are plainly named."""
+    """What "it" may mean after a story: its disorders if all are plainly named, and drugs too."""
     named = [m for m in mentions if m.concept.type in ("disease", "symptom", "chemical")]
-    plain = all(
-        _BEFORE_A_NAME.search(text[max(m.start - 20, 0) : m.start])
-        and _AFTER_A_NAME.match(text, m.end)
-        for m in named
-    )
-    return tuple(dict.fromkeys(m.concept for m in named)) if plain else ()
+    for mentioned in (named, [m for m in named if m.concept.type != "chemical"]):
+        if all(_is_plain(text, mention) for mention in mentioned):
+            return tuple(dict.fromkeys(mention.concept for mention in mentioned))
+    return ()
+
+
+def _is_plain(text: str, mention: Mention) -> bool:
+    before = text[max(mention.start - 20, 0) : mention.start]
+    return bool(_BEFORE_A_NAME.search(before) and _AFTER_A_NAME.match(text, mention.end))

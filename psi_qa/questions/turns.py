@@ -43,7 +43,7 @@ def _turn(parse: Parse, phrases: Phrases) -> Turn | None:
         return Turn(kind, _rank(parse["nth"]), around=(parse["lead"], parse["rest"]))
     if phrase := phrases.read(name, loosely=True):
         first, *others = phrase.names
-        if not (others or first.context):
+        if first.is_whole and not others:
             return Turn(kind, None, name, first.meanings, first.mended)
     return Turn(kind, None, name) if kind == "missing" and phrases.could_be_name(name) else None
 

@@ -8,6 +8,7 @@ from itertools import islice, product
 from rapidfuzz.distance import OSA
 
 from psi_qa.records.concepts import Concept
+from psi_qa.vocabulary.asked import asked_name
 from psi_qa.vocabulary.everyday import STOP_WORDS
 from psi_qa.vocabulary.ids import is_supplementary
 from psi_qa.vocabulary.keys import name_key, uninverted
@@ -41,7 +42,16 @@ def look_up(vocabulary: Vocabulary, phrase: str) -> Lookup:
         return Lookup()
     if concepts := vocabulary.named(phrase) or vocabulary.named(uninverted(phrase)):
         return Lookup(concepts)
+    asked = asked_name(vocabulary, phrase)
+    if asked.concepts:
+        return Lookup(near=asked.concepts) if asked.is_wider else Lookup(asked.concepts, True)
     return _mended(vocabulary, phrase.lower()) if len(phrase) <= _MAX_MENDED_LENGTH else Lookup()
+
+
+def is_obscure(vocabulary: Vocabulary, name: str) -> bool:
+    """Whether a name is a few letters that some ontology merely lists among a term's synonyms."""
+    senses = vocabulary.senses(name_key(name)) if len(name) < MIN_LETTERS else []
+    return bool(senses) and senses[0].rank == Rank.SYNONYM
 
 
 def complete(vocabulary: Vocabulary, prefix: str, limit: int) -> tuple[Concept, ...]:
@@ -99,7 +109,7 @@ def _may_assume(vocabulary: Vocabulary, phrase: str, concept: Concept) -> bool:
     """Among so many names, any word is one edit from something: "money" from a monkey."""
     if len(phrase) <= MIN_LETTERS and phrase[:2] != concept.name[:2].lower():
         return False
-    if concept.id.startswith("MESH:D") and len(phrase) < _LONG:
+    if concept.id.startswith("MESH:D") and (len(phrase) < _LONG or concept.type == "other"):
         return concept.type in ("disease", "symptom", "chemical")
     is_rare = is_supplementary(concept.id) or concept.id.startswith(("CHEBI:", "HGNC:"))
     aliases = vocabulary.aliases(concept.number)

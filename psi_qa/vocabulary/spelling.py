@@ -12,6 +12,7 @@ MIN_LETTERS = 5
 _ANY_EDIT = 8  # letters from which any one edit is a slip rather than another word
 _MAX_EDITS = 2
 _MAX_CANDIDATES = 12
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _OPPOSITES = re.compile(
     "hyper|hypo|micro|macro|brady|tachy|int(?:er|ra)|extra|endo|e[cx]t?o|ante|anti|a[bd]duct|[ae]ffer"
     "|ile[ou]|ili[ou]|ureter|urethr|pha[gs]i|plas[it]|ostom|otom|ectom|itis$|osis$|oma$"
@@ -56,7 +57,13 @@ def _is_slip(word: str, known: str) -> bool:
         return len(word) >= _ANY_EDIT and _sound(word) == _sound(known)
     if len(word) >= _ANY_EDIT or len(known) > len(word) or sorted(known) == sorted(word):
         return True
-    return len(known) > MIN_LETTERS and _sound(word) == _sound(known)
+    return len(known) > MIN_LETTERS and (_sound(word) == _sound(known) or _is_next_key(word, known))
+
+
+def _is_next_key(word: str, known: str) -> bool:
+    """Whether one letter was typed with the key beside the right one."""
+    pairs = [a + b for a, b in zip(word, known, strict=False) if a != b]
+    return len(word) == len(known) and (pairs[0] in _KEYBOARD or pairs[0][::-1] in _KEYBOARD)
 
 
 def _is_opposed(word: str, known: str) -> bool:

@@ -19,7 +19,7 @@ from psi_qa.questions.parser import LONGEST_QUESTION
         ("what is the dose of aspirin for gout", "doses", "Aspirin"),
         ("is 500 mg of aspirin enough for gout", "doses", "Aspirin"),
         ("what is the dose of asprin 500mg tablets", "doses", "Aspirin"),
-        ("what is severe gout", "could not read", "Gout"),
+        ("what is severe gout", "no concept “severe gout”", "Gout"),
         ("should gout be treated", "could not read", "Gout"),
         ("what treats elbow incontinence", "elbow incontinence", "Elbow"),
         ("how much does aspirin cost", "prices", "Aspirin"),
