@@ -192,6 +192,8 @@ class _Drafter:
         personal = bool(self._parse["personal"])
         if self._contexts() and (reading.kind not in _BY_PAPER or reading.predicate == "ISA"):
             return True
+        if self._parse["narrowed"] and reading.predicate in (None, "ISA"):
+            return reading.kind not in ("between", "search")  # "List the variants of BRCA1."
         narrowed = self._parse.all("group", "age", "having")
         widened = not all(sense.name.is_whole for sense in self._senses)
         if reading.kind == "define" and (narrowed or widened):

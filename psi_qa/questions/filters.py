@@ -20,7 +20,7 @@ _AGE_GROUPS = {2: "infant", 13: "child", 19: "adolescent", 65: "", 130: "aged"}
 def has_real_years(parse: Parse) -> bool:
     """Whether each number that was taken for a year is one."""
     years = all(re.fullmatch(r"[12]\d{3}", year) for year in parse.all(*_YEAR_KEYS))
-    return years and all(re.fullmatch(r"\d{1,2}", span) for span in parse.all("recent"))
+    return years and all(re.fullmatch(r"\d{1,2}", in_digits(span)) for span in parse.all("recent"))
 
 
 def age_group(age: str) -> str:
@@ -29,7 +29,7 @@ def age_group(age: str) -> str:
     >>> age_group("4-year-old"), age_group("8 months old"), age_group("45-year-old")
     ('child', 'infant', '')
     """
-    number = float("".join(filter(str.isdecimal, in_digits(age.lower()))))
+    number = float("".join(filter(str.isdecimal, in_digits(age))))
     years = number if "year" in age.lower() else number / 12 if "month" in age.lower() else 0
     return next((group for limit, group in _AGE_GROUPS.items() if years < limit), "")
 
@@ -62,7 +62,7 @@ def _years(parse: Parse, earlier: Filters) -> tuple[int | None, int | None]:
     """A new bound lifts an earlier one that would leave no year at all."""
     before = _bound(parse, min, "before", ("until", "during"))
     since = _bound(parse, max, "since", ("after",)) or _bound(parse, max, "during", ())
-    since = date.today().year - int(parse["recent"]) if parse["recent"] else since
+    since = date.today().year - int(in_digits(parse["recent"])) if parse["recent"] else since
     both = before or earlier.before, since or earlier.since
     return (before, since) if both[0] and both[1] and both[0] <= both[1] else both
 

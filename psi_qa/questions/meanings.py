@@ -57,7 +57,11 @@ class Meanings:
         fitting = [concept for concept in name.meanings if self._fits(concept, types)]
         if not fitting and "disease" in types and (fitting := self._infections(name)):
             name = replace(name, mended=True)
+        if name.mended:  # "PTH" is the hormone unless a gene is asked for
+            fitting = [concept for concept in fitting if concept.type != "gene"] or fitting
         meanings = self._distinct(fitting or name.meanings)
+        if not name.is_pronoun:
+            meanings = [c for c in meanings if self._covers(c, meanings)][:1] or meanings
         if len(meanings) > 1 and not name.is_pronoun:
             claims = {concept: self._degree(concept, predicate, role) for concept in meanings}
             if not any(claims.values()):
@@ -97,6 +101,11 @@ class Meanings:
         """Whether the concept descends from the one with this id."""
         found = self.vocabulary.by_id(ancestor)
         return found is not None and found.number in self.vocabulary.ancestors(concept.number)
+
+    def _covers(self, concept: Concept, meanings: list[Concept]) -> bool:
+        """Whether every other meaning is a kind of this one, and so is asked about with it."""
+        others = {other.number for other in meanings} - {concept.number}
+        return not others or others <= set(self.vocabulary.subtypes(concept.number))
 
     def _distinct(self, concepts: Iterable[Concept]) -> list[Concept]:
         """One for each group that is asked about together, such as a drug and its salts."""

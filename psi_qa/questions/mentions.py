@@ -39,4 +39,8 @@ def _meanings(vocabulary: Vocabulary, name: str) -> tuple[Concept, ...]:
     if len(name) >= _SHORTEST_PLAIN or not name.isalpha() or name.isupper():
         return asked_name(vocabulary, name).concepts
     senses = vocabulary.senses(name_key(name))
-    return vocabulary.named(name) if senses and senses[0].rank == Rank.USUAL and senses[0].symbol else ()
+    return (
+        vocabulary.named(name)
+        if senses and senses[0].rank == Rank.USUAL and senses[0].symbol
+        else ()
+    )

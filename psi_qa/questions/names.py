@@ -139,6 +139,8 @@ class Names:
         head = self.read(parse["a"], loosely=False)
         head = head if head.meanings else self._compound(parse["a"]) or head
         heads = self._specific(head.meanings, parse["of"])
+        if parse["a"].islower() and is_obscure(self._vocabulary, parse["a"]):
+            return None  # the "oak" of "poison oak" also stands for an optic atrophy
         if any(other.type == "anatomy" for other in others):
             # "Incontinence" alone is taken to be urinary, which it need not be at another site.
             heads = tuple(c for c in heads if not c.name.lower().endswith(f" {parse['a'].lower()}"))

@@ -46,7 +46,7 @@ class Parser:
         if after and (reading := self._follow_up(text, after)):
             return replace(reading, question=self.write(reading) or question)
         reading = replace(self._fresh(text), question=question)
-        if after and reading.kind == "unknown" and self._looks_back(text):
+        if after and reading.kind == "unknown" and self._stays_on_topic(text):
             return replace(
                 reading, concepts=tuple(dict.fromkeys(after.concepts + reading.concepts))
             )
@@ -68,16 +68,20 @@ class Parser:
         return plain if found and found.is_clear and _same(found.reading, reading) else exact
 
     def _follow_up(self, text: str, after: Reading) -> Reading | None:
-        answered = after.kind not in ("unknown", "clarify")
-        change = Clause(text, self._grammar, self._meanings, earlier=_plain(after))
-        if answered and (found := change.exact() or change.loose()) and found.fits:
-            return self._finish(found, text)
+        """A new question about the same concept, else a change to the last one."""
         clause = Clause(text, self._grammar, self._meanings, after.concepts)
         found = clause.exact() or (clause.loose() if self._looks_back(text) else None)
-        if not (found and found.refers_back):
-            return None
-        filters = read_filters(found.parse, found.reading.filters.mentioning, after.filters)
-        return self._finish(replace(found, reading=replace(found.reading, filters=filters)), text)
+        if found and found.refers_back:
+            filters = read_filters(found.parse, found.reading.filters.mentioning, after.filters)
+            reading = replace(found.reading, filters=filters)
+            return self._finish(replace(found, reading=reading), text)
+        change = Clause(text, self._grammar, self._meanings, earlier=_plain(after))
+        found = None if after.kind in ("unknown", "clarify") else change.exact() or change.loose()
+        return self._finish(found, text) if found and found.fits else None
+
+    def _stays_on_topic(self, text: str) -> bool:
+        """Whether a text that could not be read leaves "it" meaning what it did."""
+        return self._looks_back(text) or not self._refusals.names_anything(text)
 
     def _looks_back(self, text: str) -> bool:
         words = Words(text)

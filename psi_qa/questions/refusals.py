@@ -64,6 +64,13 @@ class Refusals:
         choices = (Choice(question, question),)
         return Reading("unknown", "", concepts, choices=choices, problem=_OFF_TOPIC.format(topic))
 
+    def names_anything(self, text: str) -> bool:
+        """Whether the text has a concept worth asking about, or a word that may be a name."""
+        clause = Clause(text, self._grammar, self._meanings)
+        return any(map(self._meanings.is_specific, self._mentioned(text))) or bool(
+            self._strangers(clause)
+        )
+
     def _mentioned(self, text: str) -> list[Concept]:
         """The concepts in a text, less generic ones such as "dose" if there are others."""
         concepts = list(dict.fromkeys(mention.concept for mention in self.link(text)))
@@ -108,7 +115,8 @@ class Refusals:
                 f"The vocabulary has no concept “{name}”. It has {listed([c.name for c in known])},"
                 " but leaving out the other words would change the question."
             )
-        return _unknown_name(name)
+        is_sentence = name == clause.text.rstrip("?.! ") and not self._strangers(clause)
+        return "" if is_sentence else _unknown_name(name)
 
     def _choices(self, clause: Clause, concepts: tuple[Concept, ...]) -> tuple[Choice, ...]:
         specific = filter(self._meanings.is_specific, concepts)

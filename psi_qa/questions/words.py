@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 _WORD = re.compile(r"""[^\s,:;?!()"“”]*[^\s,:;?!()"“”.]|[,:;?!().]""")
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBER = re.compile(rf"^(?:{'|'.join(_NUMBERS)})\b", re.IGNORECASE | re.ASCII)
 _PUNCTUATION = {"(": "OPEN", ")": "CLOSE", "!": "."}
 
 
@@ -47,9 +48,8 @@ def _keys(found: re.Match[str], mends: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def in_digits(word: str) -> str:
-    """An age such as "two-year-old" with its number in digits."""
-    number, dash, rest = word.partition("-")
-    return f"{_NUMBERS.index(number) + 1}-{rest}" if dash and number in _NUMBERS else word
+    """A small number, or an age such as "two-year-old", in digits."""
+    return _NUMBER.sub(lambda number: str(_NUMBERS.index(number[0].lower()) + 1), word)
 
 
 def places(bits: int) -> Iterator[int]:

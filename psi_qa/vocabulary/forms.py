@@ -29,6 +29,7 @@ _DEGREE = re.compile(
     re.I,
 )
 _ISOMER = re.compile(r"\([RS,]{1,3}\)-([a-z]{6,})")
+_IRON = re.compile(r"iron\(([23])\+\) (\w+)(?: \w*hydrate| \(anhydrous\))?$")
 _MAX_STEPS = 4
 
 
@@ -77,10 +78,12 @@ def _plainer_keys(concept: Merged) -> Iterator[str]:
     """Its own name if another concept may hold it, then that name less a degree, salt or isomer."""
     first = concept.terms[0]
     if first.space != "MESH" and not first.symbols[0]:
-        yield first.keys[0]
+        yield from dict.fromkeys([first.keys[0], name_key(concept.name)])
         if concept.type in CONDITIONS and (degree := _DEGREE.fullmatch(concept.name)):
             yield name_key(degree[1])
     if concept.type == "chemical":
+        if ion := _IRON.match(concept.name):
+            yield name_key(f"{'ferrous' if ion[1] == '2' else 'ferric'} {ion[2]}")
         name = without_salt(concept.name)
         yield from [name_key(name)] if name else []
         if first.space != "MESH" and (isomer := _ISOMER.fullmatch(name or concept.name)):
@@ -93,7 +96,8 @@ def _heading_of_gene(concepts: Concepts, number: int) -> int | None:
     if gene.trees or gene.terms[-1].space != "HGNC":
         return None
     keys = {*gene.terms[-1].keys, f"{gene.terms[-1].keys[0]}protein"}
-    headings = (n for n in concepts.parents.get(number, ()) if concepts.all[n].trees)
+    parents = concepts.parents.get(number, ())
+    headings = (n for n in parents if concepts.all[n].trees and concepts.all[n].type != "chemical")
     return next((n for n in headings if not keys.isdisjoint(concepts.all[n].terms[0].keys)), None)
 
 

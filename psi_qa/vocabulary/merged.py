@@ -41,6 +41,7 @@ class Concepts:
     """All merged concepts, by number."""
 
     def __init__(self, groups: list[list[Known]]) -> None:
+        groups = list(chain.from_iterable(map(_gene_apart, groups)))
         self.all = [_merged(group) for group in groups]
         self.numbers = {term.id: n for n, group in enumerate(groups) for term in group}
         self._adopt_outside_ids()
@@ -95,6 +96,14 @@ class Concepts:
             concept.type = next((t for t in types if t != "other"), type_of_label(concept.name))
 
 
+def _gene_apart(terms: list[Known]) -> list[list[Known]]:
+    """A medicine is not its gene: what mutations of INS cause is no side effect of insulin."""
+    if len(terms) == 1 or not (genes := [term for term in terms if term.space == "HGNC"]):
+        return [terms]
+    others = [term for term in terms if term.space != "HGNC"]
+    return [others, genes] if _merged(terms).type == "chemical" else [terms]
+
+
 def _merged(terms: list[Known]) -> Merged:
     first = terms[0]
     name, type = first.names[0], first.type
@@ -104,6 +113,7 @@ def _merged(terms: list[Known]) -> Merged:
             type = term.type
         if term.space == "HGNC" and is_supplementary(first.id):
             name = term.names[0]  # TP53, which MeSH calls "TP53 protein, human"
+            type = type if any(other.space == "DRUGBANK" for other in terms) else "gene"
         if term.space == "DRUGBANK" and _is_systematic(name) and not first.term.tree_numbers:
             name = name if _is_systematic(term.names[0]) else term.names[0]
     return Merged(first.id, name, type, terms, first.term.tree_numbers)

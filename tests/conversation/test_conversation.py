@@ -55,6 +55,9 @@ def names(reply):
         (["since 2015", "clear filters"], "what treats glumpox"),
         (["since 2015", "what treats snarkitis"], "what treats snarkitis"),
         (["and in pregnancy?", "since 2015"], "what treats glumpox, since 2015"),
+        (["thanks", "since 2015"], "what treats glumpox, since 2015"),
+        (["which of these are drugs", "is there a cure"], "what treats glumpox"),
+        (["does betamol help?"], "does betamol treat glumpox"),
         (["why the first one", "since 2015"], "what treats glumpox, since 2015"),
         (["what does the second one cause?"], "what does betamol cause"),
         (["does betamol treat it", "what about etamol"], "does etamol treat glumpox"),
@@ -64,6 +67,11 @@ def test_follow_up_has_a_full_question_that_repeats_it(kb, chat, turns, question
     reply = [chat.ask(turn) for turn in turns][-1]
     assert reply.reading.question == question
     assert reply.answers == kb.ask(question).answers
+
+
+def test_unknown_name_does_not_leave_it_meaning_the_last_concept(chat):
+    chat.ask("what treats florbitis")
+    assert chat.ask("what causes it").kind == "unknown"
 
 
 def test_more_continues_the_list_to_its_end(chat):

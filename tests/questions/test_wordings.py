@@ -10,6 +10,7 @@ WORDINGS = {
         "What is the drug of choice for a patient with asthma?", "WHAT TREATS ASTHMA ?",
         "Could you tell me what is used to treat asthma, please?", "what treats X:1",
         "tx for asthma", "can asthma be cured", "I have asthma. What should I take?",
+        "treatment - asthma", "wat treats asthma", "what can I use in asthma patients",
     ],
     "relation TREATS object Aspirin": [
         "what does aspirin treat", "Aspirin TREATS ?", "what is treated by aspirin",
@@ -29,7 +30,9 @@ WORDINGS = {
     "relation PREDISPOSES subject Gout": ["risk factors for gout", "what raises the risk of gout"],
     "relation DIAGNOSES subject Gout": ["how is gout diagnosed", "is there a test for gout"],
     "relation ASSOCIATED_WITH subject Gout": ["genes associated with gout"],
-    "relation ASSOCIATED_WITH object BRCA1": ["which diseases are associated with BRCA1"],
+    "relation ASSOCIATED_WITH object BRCA1": [
+        "which diseases are associated with BRCA1", "which syndrome is linked to mutant BRCA1",
+    ],
     "relation INHIBITS subject Cholesterol": [
         "what lowers cholesterol", "what lowers serum cholesterol",
     ],
@@ -56,7 +59,12 @@ WORDINGS = {
         "does aspirin cause gout?", "is gout caused by aspirin", "aspirin causes gout",
         "Is gout a side effect of aspirin?", "can you get gout from aspirin",
     ],
-    "verify TREATS Aspirin Gout": ["is aspirin effective for gout", "aspirin for gout"],
+    "verify TREATS Aspirin Gout": [
+        "is aspirin effective for gout", "aspirin for gout", "has aspirin been tested in gout",
+        "what is the role of aspirin in gout treatment",
+    ],
+    "verify PREVENTS Aspirin Gout": ["can aspirin be used for gout prophylaxis"],
+    "relation INHIBITS object Aspirin": ["what is the target of aspirin"],
     "verify INTERACTS_WITH Aspirin Warfarin": ["can I take aspirin with warfarin"],
     "verify ISA Isoniazid Antibiotics": ["is isoniazid an antibiotic"],
     "between Aspirin Gout": ["how is aspirin related to gout", "link between aspirin and gout"],
@@ -68,6 +76,8 @@ WORDINGS = {
         "Tuberculosis:Isoniazid :: Depression:?", "isoniazid : tuberculosis :: ? : depression",
         "depression:?::tuberculosis:isoniazid", "?:depression::isoniazid:tuberculosis",
         "X:4:X:22::X:5:?", "tuberculosis is to isoniazid as depression is to what?",
+        "what plays the same role in depression as isoniazid does in tuberculosis",
+        "tuberculosis -> isoniazid; depression -> ?",
         "What is to depression as isoniazid is to tuberculosis?",
     ],
     "analogy CAUSES Aspirin Rash Warfarin": ["aspirin:rash::warfarin:? by CAUSES"],

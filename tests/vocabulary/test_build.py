@@ -37,6 +37,16 @@ def test_terms_merge_through_a_third_and_across_a_plural(vocabulary):
     assert vocabulary.by_id("CHEBI:2").name == "Antitubercular Agents"
 
 
+def test_a_medicine_and_its_gene_stay_apart(build):
+    vocabulary = build(
+        Term("MESH:D900001", "Blorpin", same_as=("HGNC:9",), tree_numbers=("D06.472.1",)),
+        Term("HGNC:9", "BLP1", "gene", ("blorpin",), ("NCBIGene:99",)),
+    )
+    assert [(c.id, c.type) for c in vocabulary.named("blorpin")] == [("MESH:D900001", "chemical")]
+    assert vocabulary.named("BLP1") == (vocabulary.by_id("NCBIGene:99"),)
+    assert vocabulary.forms(number(vocabulary, "BLP1")) == (number(vocabulary, "BLP1"),)
+
+
 def test_two_mesh_ids_never_merge(build):
     vocabulary = build(
         Term("MESH:D900001", "Blorp", "disease"),
