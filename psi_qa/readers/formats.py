@@ -89,12 +89,19 @@ def _files(path: Path) -> list[File]:
         return [File(path, storable(path.name))]
     if not os.path.isdir(path):  # noqa: PTH112
         raise InputError(f"There is no file or folder {storable(str(path))}. Check the path.")
-    inner = sorted(one.relative_to(path) for one in path.rglob("*") if one.is_file())
+    inner = sorted(one.relative_to(path) for one in path.rglob("*") if _is_leaf(one))
     return [
         File(path / one, storable((path.resolve().name / one).as_posix()))
         for one in inner
         if not _HIDDEN.search(one.as_posix())
     ]
+
+
+def _is_leaf(path: Path) -> bool:
+    """A file, or a folder that the walk does not enter, so that the report names it."""
+    if os.path.isdir(path):  # noqa: PTH112
+        return path.is_symlink() or not os.access(path, os.R_OK | os.X_OK)
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def _read(kind: str, files: list[File]) -> Iterator[Item]:

@@ -41,7 +41,7 @@ class Postings:
 
     concept: Array
     document: Array
-    count: Array  # of mentions in the text; for a heading, 2 if it is major and else 1
+    count: Array  # of mentions in the text; 1 for a heading
     in_title: Array
 
     def take(self, positions: Array) -> "Postings":

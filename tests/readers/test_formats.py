@@ -56,6 +56,13 @@ def test_a_folder_is_walked_in_order_without_its_hidden_files(save, tmp_path):
     assert [note.file for note in skipped] == ["papers/f.py"]
 
 
+def test_a_linked_folder_is_not_entered_but_is_reported(save, tmp_path):
+    folder = save("papers/a.txt", "Some words.").parent
+    (folder / "again").symlink_to(folder, target_is_directory=True)
+    sources, skipped = find_sources([folder])
+    assert (len(sources), [note.file for note in skipped]) == (1, ["papers/again"])
+
+
 def test_a_missing_path_is_an_error(tmp_path):
     with pytest.raises(InputError, match="no file or folder"):
         find_sources([tmp_path / "absent"])

@@ -26,8 +26,8 @@ _PAPER = {
     "body": "body fulltext text",
     "pmid": "pmid pubmedid pubmed medlinepmid pmids pm",
     "doi": "doi di aid lid",
-    "year": "year publicationyear pubyear pyear yearpublished publishedyear py publicationdate "
-    "pubdate dp date",
+    "year": "year publicationyear pubyear pyear yearpublished publishedyear py yr "
+    "publicationdate pubdate dp date",
     "journal": "journal journalbook journaltitle sourcetitle publicationtitle jt ta",
     "authors": "authors author authornames au",
     "types": "publicationtypes publicationtype documenttype pt",
