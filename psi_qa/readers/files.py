@@ -29,7 +29,7 @@ _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"BZh[1-9]1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman")
 _SAMPLE_BYTES = 4 * 2**20
 _READ_AHEAD = 2**17  # the most that a decompressor takes in before it gives anything out
 _HEAD_CHARACTERS = 2**18

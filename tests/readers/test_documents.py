@@ -168,7 +168,8 @@ def test_semrep_has_denials_sentences_and_genes(read_paths):
         ("utf-8-sig", "\r\n"),
         ("utf-16", "\r\n"),
         ("utf-16-le", "\n"),
-        ("cp1252", "\r"),
+        ("cp1252", "\r\n"),
+        ("mac-roman", "\r"),
         ("utf-8", "\n"),
     ],
 )
