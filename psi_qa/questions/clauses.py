@@ -34,6 +34,7 @@ class Clause:
         self.text, self.words = text, Words(text)
         self.phrases = Phrases(meanings.vocabulary, grammar, topic)
         self._grammar, self._meanings, self._earlier = grammar, meanings, earlier
+        self._topic = topic
         self._rule = "follow-up" if earlier else "question"
 
     @cached_property
@@ -47,7 +48,18 @@ class Clause:
         return _preferred(self.drafts(self.parses, partial(self.phrases.read, loosely=False)))
 
     def loose(self) -> Draft | None:
-        """The reading with typos mended, in the wording and the names, and compounds split."""
+        """The reading with typos mended and compounds split; failing that, less any idle words."""
+        return self._mended() or self._without_fillers()
+
+    def _without_fillers(self) -> Draft | None:
+        fillers = self._grammar.spellings("filler")
+        text = " ".join(word for word in self.text.split() if word.lower() not in fillers)
+        if text == self.text:
+            return None
+        clause = Clause(text, self._grammar, self._meanings, self._topic, self._earlier)
+        return clause.exact() or clause.loose()
+
+    def _mended(self) -> Draft | None:
         mends = self._mends()
         parses = self._grammar.parses(self._rule, Words(self.text, mends)) if mends else self.parses
         found = _preferred(self.drafts(by_detail(parses), partial(self.phrases.read, loosely=True)))

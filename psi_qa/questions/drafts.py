@@ -199,6 +199,7 @@ class _Drafter:
         if reading.kind == "define" and (narrowed or widened):
             return True  # "What are the vaccines for a baby?"
         if reading.kind == "verify" and reading.predicate == "ISA":
+            personal = personal or reading.concepts[0].type == "population"
             return personal or self._parse["subject"].lower() == "this"  # "Is this an abscess?"
         if reading.kind in ("define", "about"):
             return personal or self._parse["a"].lower() == "this"  # "What is this rash?"

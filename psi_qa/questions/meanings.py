@@ -57,8 +57,8 @@ class Meanings:
         fitting = [concept for concept in name.meanings if self._fits(concept, types)]
         if not fitting and "disease" in types and (fitting := self._infections(name)):
             name = replace(name, mended=True)
-        if name.mended:  # "PTH" is the hormone unless a gene is asked for
-            fitting = [concept for concept in fitting if concept.type != "gene"] or fitting
+        if name.mended and any(concept.type == "chemical" for concept in fitting):
+            fitting = [c for c in fitting if c.type != "gene"]  # "PTH" is the hormone
         meanings = self._distinct(fitting or name.meanings)
         if not name.is_pronoun:
             meanings = [c for c in meanings if self._covers(c, meanings)][:1] or meanings

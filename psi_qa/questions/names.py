@@ -125,7 +125,8 @@ class Names:
         """The split with the longest head. A head may be a compound too: "acute elbow pain"."""
         if name not in self._split:
             possible = self.could_be(name) and "(" not in name
-            parses = self._grammar.parses("compound", Words(name)) if possible else []
+            texts = dict.fromkeys([name, name.replace("-", " ")] if possible else [])
+            parses = [p for text in texts for p in self._grammar.parses("compound", Words(text))]
             splits = (self._joined(name, p) for p in sorted(parses, key=lambda p: -len(p["a"])))
             self._split[name] = min(
                 filter(None, splits), key=lambda n: (len(n.asides), len(n.context)), default=None
@@ -150,6 +151,8 @@ class Names:
 
     def _context(self, words: str, types: str) -> tuple[Concept, ...]:
         """What the other part of a compound means. A site may be an adjective."""
+        if self._grammar.parses("degrees", Words(words)):
+            return ()  # "minor depression" is not that of minors
         for way in alike(words):
             if (name := self.listed(way)) and (found := self._specific(name.meanings, types)):
                 return found
