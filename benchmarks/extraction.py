@@ -8,7 +8,7 @@ With --sample it prints a fresh sample of affirmed claims to label, for extracti
 import random
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from benchmarks.extraction_data import (
@@ -43,7 +43,7 @@ def score_semrep(extractor: Extractor, sentences: Sequence[GoldSentence]) -> Sco
     right = proposed = 0
     for sentence in sentences:
         unmatched = list(sentence.predications)
-        for found in extractor.analyse(Document(abstract=sentence.text)).predications:
+        for found in extractor.extract(sentence.text):
             proposed += 1
             if match := next((gold for gold in unmatched if agrees(found, gold)), None):
                 unmatched.remove(match)
@@ -62,7 +62,7 @@ def affirmed(extractor: Extractor, documents: Sequence[Document]) -> dict[tuple[
             f"{p.subject.concept.name}; {p.object.concept.name}; {paper.text[p.start : p.end]}"
         )
         for paper in documents
-        for p in extractor.analyse(paper).predications
+        for p in extractor.extract(paper.text)
         if p.predicate in ("TREATS", "CAUSES") and p.stance == "affirms"
     }
 
@@ -74,16 +74,17 @@ def sample_precision(claims: dict[tuple[str, ...], str]) -> str:
     return f"{sum(labels) / len(labels):.3f} ({sum(labels)} of {len(labels)}, model-labelled)"
 
 
-def speed(extractor: Extractor, documents: Sequence[Document]) -> float:
+def speed(read: Callable[[Document], object], documents: Sequence[Document]) -> str:
     """Abstracts for each second of processor time, from a cold start."""
     start = time.process_time()
     for document in documents:
-        extractor.analyse(document)
-    return len(documents) / (time.process_time() - start)
+        read(document)
+    return f"{len(documents) / (time.process_time() - start):,.0f}"
 
 
 def main(data: Path, options: Sequence[str]) -> None:
-    extractor, papers = Extractor(starter_vocabulary()), list(abstracts(data))
+    vocabulary, papers = starter_vocabulary(), list(abstracts(data))
+    extractor = Extractor(vocabulary)
     held_out = list(filter(is_held_out, papers))
     if "--sample" in options:
         for key, passage in random.sample(
@@ -91,7 +92,9 @@ def main(data: Path, options: Sequence[str]) -> None:
         ):
             print(*key, passage, sep="\t")
         return
-    rate, claims = speed(extractor, papers), affirmed(extractor, held_out)
+    indexing = speed(Extractor(vocabulary).analyse, papers)
+    guessing = speed(lambda paper: extractor.extract(paper.text), papers)
+    claims = affirmed(extractor, held_out)
     read, unread = semrep(data)
     rows = (
         ("BC5CDR, held-out documents", "F1 0.58", score_bc5cdr(extractor, bc5cdr(data)[1])),
@@ -99,7 +102,8 @@ def main(data: Path, options: Sequence[str]) -> None:
         ("SemRep gold, the half read to design patterns", "", score_semrep(extractor, read)),
         ("Affirmed TREATS and CAUSES: precision", "0.90", sample_precision(claims)),
         ("The same: yield", "", f"{100 * len(claims) / len(held_out):.1f} per 100 abstracts"),
-        ("Abstracts a second on one core, with linking", "1,000", f"{rate:,.0f}"),
+        ("Abstracts a second on one core, with linking", "1,000", indexing),
+        ("The same through `extract`, which also guesses", "1,000", guessing),
     )
     print("| Measure | Target | Measured |\n|---|---|---|")
     for row in rows:

@@ -15,8 +15,9 @@ import numpy as np
 from benchmarks.extraction_data import is_held_out, open_texts, pubmed, starter_vocabulary
 from benchmarks.extraction_fitting import FOLDS, Example, fit_linear, fit_without, save
 from psi_qa.extraction.candidates import Candidate, Proposer
-from psi_qa.extraction.claim_features import claim_features
+from psi_qa.extraction.claim_features import claim_parts, features
 from psi_qa.extraction.claims import informative
+from psi_qa.extraction.guesses import with_guesses
 from psi_qa.extraction.headings import read_headings
 from psi_qa.extraction.lineage import Lineage
 from psi_qa.extraction.models import probability
@@ -40,14 +41,23 @@ class Reader:
         self._linker, self._proposer = Linker(vocabulary), Proposer(self.lineage)
 
     def read(self, document: Document) -> tuple[list[Sentence], list[Candidate]]:
+        found = self._sentences(document)
+        return found, self._proposer.propose(document.text, found)
+
+    def _sentences(self, document: Document) -> list[Sentence]:
         text = document.text
-        found = list(read_sentences(text, sentences(text), self._linker.link(text), document.title))
-        return found, self._proposer.propose(text, found)
+        return list(read_sentences(text, sentences(text), self._linker.link(text), document.title))
 
     def claims(self, document: Document) -> Iterator[tuple[Candidate, tuple[str, str, str]]]:
-        for each in informative(self.read(document)[1], self.lineage):
+        text = document.text
+        guessed = with_guesses(text, self._sentences(document))
+        for each in informative(self._proposer.propose(text, guessed), self.lineage):
             first, second = each.subject.mention.concept.id, each.object.mention.concept.id
             yield each, (first, each.match.pattern.predicate.name, second)
+
+    def features(self, document: Document, candidate: Candidate) -> set[str]:
+        parts = claim_parts(document.text, candidate, self.lineage)
+        return {name for part in parts for name in features(part)}
 
 
 def labelled_claims(reader: Reader, data: Path) -> Iterator[Example]:
@@ -59,8 +69,7 @@ def labelled_claims(reader: Reader, data: Path) -> Iterator[Example]:
         for each, claim in reader.claims(texts[name]):
             if label := labels.get((name, str(each.end), *claim)):
                 is_right = label == "right" or (label == "unasserted" and each.stance != "affirms")
-                features = claim_features(texts[name].text, each, reader.lineage)
-                yield Example(features, is_right, 1, number % FOLDS)
+                yield Example(reader.features(texts[name], each), is_right, 1, number % FOLDS)
 
 
 def indexed_claims(reader: Reader, documents: Sequence[Document]) -> Iterator[Example]:
@@ -74,8 +83,8 @@ def indexed_claims(reader: Reader, documents: Sequence[Document]) -> Iterator[Ex
         pairs = {frozenset(claim[::2]) for claim in implied}
         for each, claim in reader.claims(document) if implied else ():
             if frozenset(claim[::2]) in pairs and claim[1] in ("TREATS", "CAUSES", "DIAGNOSES"):
-                features = {*claim_features(document.text, each, reader.lineage), "(indexing)"}
-                yield Example(features, claim in implied, INDEXING_WEIGHT, -1)
+                found = {*reader.features(document, each), "(indexing)"}
+                yield Example(found, claim in implied, INDEXING_WEIGHT, -1)
 
 
 def calibration(examples: Sequence[Example]) -> Iterator[str]:

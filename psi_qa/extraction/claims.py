@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from psi_qa.extraction.candidates import Candidate
-from psi_qa.extraction.claim_features import claim_features
+from psi_qa.extraction.claim_features import Part, claim_parts, features
+from psi_qa.extraction.guesses import Guess
+from psi_qa.extraction.kinds import kind_of
 from psi_qa.extraction.lineage import Lineage
+from psi_qa.extraction.memory import Memory
 from psi_qa.extraction.models import load_linear, probability
 from psi_qa.extraction.stance import USES
 from psi_qa.predicates import DISORDER
@@ -19,49 +22,66 @@ ANSWERING = frozenset(
 PLAINLY_STATED = 0.8
 # That a treatment was given is weaker support than that it worked, and should be cited after it.
 _MERE_USE = 0.85
+# An answer that rests on a guessed type is never plainly stated.
+_GUESSED = 0.75
 
 _HELPING = ("TREATS", "PREVENTS")
 _WEIGHT_LOSS = "MESH:D015431"  # a drug "for weight loss" brings it about
 _VACCINES = "MESH:D014612"
-# Diagnosis and Investigative Techniques treat nothing, unless also Therapeutics or Surgery.
-_TESTS = frozenset({"MESH:D003933", "MESH:D008919"})
-_THERAPIES = frozenset({"MESH:D013812", "MESH:D013514"})
 # Dosage Forms, Drug Delivery Systems and Drug Administration Routes only carry what treats.
 _CARRIERS = frozenset({"MESH:D004304", "MESH:D016503", "MESH:D004333"})
 
 
 def judge_claims(text: str, candidates: Sequence[Candidate], lineage: Lineage) -> list[Predication]:
     """The likeliest claim for each pair of concepts in each sentence, if it is likely enough."""
-    best: dict[tuple[int, frozenset[str]], tuple[float, Candidate]] = {}
-    model = load_linear("claim")
+    best: dict[tuple[int, str, str], tuple[float, Candidate]] = {}
+    bias = load_linear("claim").log_odds(())
     for each in informative(candidates, lineage):
-        confidence = probability(model.log_odds(claim_features(text, each, lineage)))
-        key = each.end, frozenset((each.subject.mention.concept.id, each.object.mention.concept.id))
-        if confidence >= KEPT and confidence > best.get(key, (0.0,))[0]:
+        parts = claim_parts(text, each, lineage)
+        confidence = probability(sum(map(_log_odds, parts), bias))
+        first, second = each.subject.mention.concept.id, each.object.mention.concept.id
+        key = (each.end, first, second) if first < second else (each.end, second, first)
+        if confidence >= KEPT and (key not in best or confidence > best[key][0]):
             best[key] = confidence, each
     return [_predication(each, confidence, lineage) for confidence, each in best.values()]
 
 
 def informative(candidates: Iterable[Candidate], lineage: Lineage) -> Iterator[Candidate]:
-    """All but answers that say nothing, as that a drug causes "disease" or a scan treats one."""
+    """All but claims that say nothing, as that a scan treats a disease.
+
+    That a drug causes "disease" is no answer, and a drug's harm is too grave to rest on a guess,
+    so both are only mentions.
+    """
     for each in candidates:
         name = each.match.pattern.predicate.name
-        ends = each.subject.mention.concept, each.object.mention.concept
-        is_vague = (
-            name in ANSWERING and each.stance != "mentions" and any(map(lineage.is_generic, ends))
-        )
-        if not is_vague and (name not in _HELPING or _can_help(*ends, lineage)):
-            yield each
+        subject, object_ = each.subject.mention.concept, each.object.mention.concept
+        if name not in ANSWERING:
+            if name != "ISA" or not _is_general(subject, lineage):
+                yield each
+        elif name not in _HELPING or _can_help(subject, object_, lineage):
+            is_vague = _is_general(subject, lineage) or _is_general(object_, lineage)
+            is_guessed_harm = name == "CAUSES" and subject.type == "chemical" and each.is_guessed
+            yield each._replace(stance="mentions") if is_vague or is_guessed_harm else each
+
+
+def _weigh(part: Part) -> float:
+    model = load_linear("claim")
+    return model.log_odds(features(part)) - model.log_odds(())
+
+
+_log_odds = Memory(_weigh).__getitem__
+
+
+def _is_general(concept: Concept, lineage: Lineage) -> bool:
+    return concept.general if isinstance(concept, Guess) else lineage.is_generic(concept)
 
 
 def _can_help(concept: Concept, disorder: Concept, lineage: Lineage) -> bool:
-    kinds = (concept.id, *lineage.ancestors(concept))
-    is_test = (
-        concept.type == "procedure"
-        and _THERAPIES.isdisjoint(kinds)
-        and not _TESTS.isdisjoint(kinds)
+    return (
+        (concept.type != "procedure" or kind_of(concept, lineage) != "Assay")
+        and _CARRIERS.isdisjoint((concept.id, *lineage.ancestors(concept)))
+        and disorder.id != _WEIGHT_LOSS
     )
-    return not is_test and _CARRIERS.isdisjoint(kinds) and disorder.id != _WEIGHT_LOSS
 
 
 def _predication(candidate: Candidate, confidence: float, lineage: Lineage) -> Predication:
@@ -69,6 +89,8 @@ def _predication(candidate: Candidate, confidence: float, lineage: Lineage) -> P
     subject, object_ = candidate.subject.mention, candidate.object.mention
     if name == "TREATS" and _VACCINES in (subject.concept.id, *lineage.ancestors(subject.concept)):
         name = "PREVENTS" if object_.concept.type in DISORDER else name
+    if name in ANSWERING and candidate.is_guessed:
+        confidence *= _GUESSED
     if stance == "affirms" and name in ANSWERING and confidence < PLAINLY_STATED:
         stance = "hedges"
     confidence *= _MERE_USE if candidate.match.pattern.force in USES else 1

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from psi_qa.extraction.candidates import Proposer
 from psi_qa.extraction.claims import judge_claims
 from psi_qa.extraction.definitions import read_definition
+from psi_qa.extraction.guesses import with_guesses
 from psi_qa.extraction.harms import HarmFinder
 from psi_qa.extraction.headings import read_headings
 from psi_qa.extraction.lineage import Lineage
@@ -37,7 +38,8 @@ class Extractor:
             return Analysis(tuple(mentions), (), tuple(defined))
         spans = sentences(text)
         headings, indexed = read_headings(self._vocabulary, document)
-        stated = self._read(text, list(read_sentences(text, spans, mentions, document.title)))
+        known = list(read_sentences(text, spans, mentions, document.title))
+        stated = self._read(text, known, known)
         predications = (*stated, *read_standings(text, spans, mentions), *indexed)
         return Analysis(
             tuple(mentions),
@@ -47,10 +49,19 @@ class Extractor:
             studied_in(document),
         )
 
-    def _read(self, text: str, sentences: Sequence[Sentence]) -> list[Predication]:
-        candidates = self._proposer.propose(text, sentences)
+    def extract(self, text: str) -> list[Predication]:
+        """What a text claims, also of things that the vocabulary lacks and an index leaves out."""
+        known = list(read_sentences(text, sentences(text), self._linker.link(text), ""))
+        return self._read(text, known, with_guesses(text, known))
+
+    def _read(
+        self, text: str, known: Sequence[Sentence], guessed: Sequence[Sentence]
+    ) -> list[Predication]:
+        """The same sentences twice: harms are sought only among the mentions of `known`."""
+        candidates = self._proposer.propose(text, guessed)
         stated = judge_claims(text, candidates, self._lineage)
-        return [*stated, *self._harms.find(text, sentences, candidates, stated)]
+        candidates = [each for each in candidates if not each.is_guessed]
+        return [*stated, *self._harms.find(text, known, candidates, stated)]
 
 
 def _with_annotations(linked: list[Mention], annotations: Sequence[Mention]) -> list[Mention]:

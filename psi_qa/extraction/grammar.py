@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from psi_qa.extraction.kinds import KINDS
 from psi_qa.records import CONCEPT_TYPES
 
 # Symbols stay below this code point. From it upwards, a character is the number of a mention.
@@ -20,6 +21,7 @@ NUMBERS = f"[^\\0-{chr(FIRST_MENTION - 1)}]"
 
 _TOKEN = re.compile(r"\)(?:[?*+]|\{\d*,\d+\}\??)?|!?\(|\S+?(?=\)|\s|$)")
 _NAME = re.compile(r"(?P<mark>[!@]|[SO]=)?(?P<name>.+?)(?P<repeat>[?*+]|\{\d*,\d+\}\??)?")
+_MAY_LACK = re.compile(r"[?*]|\{0?,")
 _PUNCTUATION = {"Open": "(", "Close": ")", "Question": "?"}
 _SHAPES = ("Start", "Word", "Number", "Participle", "Gerund", "Adverb")
 
@@ -30,6 +32,7 @@ class Grammar:
     def __init__(self, source: str) -> None:
         self.tables: dict[str, Any] = tomllib.loads(source)
         self._phrases: dict[str, str] = self.tables["phrases"]
+        self._opening: dict[tuple[str, bool], frozenset[str]] = {}
         classes = self._classes()
         self.symbols = _assign_symbols(classes)
         self.names = {symbol: word for word, symbol in sorted(self.symbols.items(), reverse=True)}
@@ -40,14 +43,38 @@ class Grammar:
         sets = (self._sets[name] for name in names.split("/"))
         return frozenset().union(*sets)
 
-    def words(self, names: str) -> dict[str, str]:
-        """The words of those classes, each with its symbol."""
-        members = self.members(names)
-        return {word: symbol for word, symbol in self.symbols.items() if symbol in members}
-
     def regex(self, notation: str, *, backwards: bool = False, numbered: bool = False) -> str:
         """The expression for some notation. `numbered` symbols still carry their mentions."""
         return self._sequence(iter(_TOKEN.findall(notation)), backwards, numbered)
+
+    def openers(self, notation: str, *, backwards: bool = False) -> frozenset[str]:
+        """The symbols with which a match can begin. They include "" if it can be empty."""
+        return self._openers(iter(_TOKEN.findall(notation)), backwards)
+
+    def _openers(self, tokens: Iterator[str], backwards: bool) -> frozenset[str]:
+        choices: list[list[frozenset[str]]] = [[]]
+        token = ""
+        for token in tokens:
+            if token == "|":
+                choices.append([])
+            elif token.startswith(")"):
+                break
+            else:
+                found = self._item_openers(token, tokens, backwards)
+                choices[-1] += [] if token.startswith("!") else [found]
+        openers = frozenset[str]().union(*(_opening(x[::-1] if backwards else x) for x in choices))
+        return openers | {""} if token.startswith(")") and _MAY_LACK.match(token, 1) else openers
+
+    def _item_openers(self, token: str, tokens: Iterator[str], backwards: bool) -> frozenset[str]:
+        if token.endswith("("):
+            return self._openers(tokens, backwards)
+        _, name, repeat = _parts(token)
+        if (name, backwards) not in self._opening:
+            phrase = self._phrases.get(name)
+            found = self.openers(phrase, backwards=backwards) if phrase else self.members(name)
+            self._opening[name, backwards] = found
+        found = self._opening[name, backwards]
+        return found | {""} if _MAY_LACK.match(repeat) else found
 
     def _sequence(self, tokens: Iterator[str], backwards: bool, numbered: bool) -> str:
         choices: list[list[str]] = [[]]
@@ -80,11 +107,14 @@ class Grammar:
         classes: dict[str, set[str]] = defaultdict(set)
         for name in (*_SHAPES, *(kind.title() for kind in CONCEPT_TYPES)):
             classes[name] = {name}
+        for name, kind in KINDS.items():
+            classes[name] = {name}
+            classes[kind.type.title()].add(name)
         classes |= {name: {mark} for name, mark in _PUNCTUATION.items()}
         for table, whole in (("words", ""), ("nouns", "Noun"), ("adjectives", "Adjective")):
             for name, words in self.tables[table].items():
                 for word in words.split():
-                    forms = {word, _with_s(word)} if whole == "Noun" else {word}
+                    forms = {word, with_s(word)} if whole == "Noun" else {word}
                     classes[name] |= forms
                     classes[whole] |= forms
         for name, words in self.tables["verbs"].items():
@@ -107,7 +137,7 @@ class Grammar:
 @cache
 def grammar() -> Grammar:
     """The grammar that ships with the package."""
-    names = ("words.toml", "phrases.toml", "patterns.toml")
+    names = ("words.toml", "phrases.toml", "patterns.toml", "descriptions.toml")
     return Grammar("".join(Path(__file__).with_name(name).read_text("utf-8") for name in names))
 
 
@@ -115,6 +145,16 @@ def _parts(token: str) -> tuple[str, str, str]:
     found = _NAME.fullmatch(token)
     assert found
     return found["mark"] or "", found["name"], found["repeat"] or ""
+
+
+def _opening(items: list[frozenset[str]]) -> frozenset[str]:
+    """What opens a sequence: each item's openers, up to the first that cannot be left out."""
+    found = frozenset({""})
+    for item in items:
+        found = found - {""} | item
+        if "" not in item:
+            break
+    return found
 
 
 def _strings(value: Any) -> Iterator[str]:
@@ -130,12 +170,18 @@ def _assign_symbols(classes: Mapping[str, set[str]]) -> dict[str, str]:
     for name in sorted(classes):
         for word in classes[name]:
             memberships[word].append(name)
-    kinds = sorted({tuple(names) for names in memberships.values()})
+    # The shapes and types fill most of a skeleton. They come first, since Python keeps one copy of
+    # each of the first 256 characters.
+    kinds = dict.fromkeys(tuple(memberships[word]) for word in sorted(memberships, key=_rarity))
     symbols = {names: chr(number) for number, names in enumerate(kinds)}
     return {word: symbols[tuple(names)] for word, names in memberships.items()}
 
 
-def _with_s(word: str) -> str:
+def _rarity(word: str) -> tuple[bool, int, str]:
+    return word.islower(), len(word), word
+
+
+def with_s(word: str) -> str:
     if re.search(r"[^aeiou]y$", word):
         return word[:-1] + "ies"
     return word + ("es" if word.endswith(("s", "sh", "ch", "x", "o")) else "s")
@@ -152,4 +198,4 @@ def _conjugate(entry: str) -> dict[str, set[str]]:
     past = irregular or [re.sub(r"(?<=[^aeiou])y$", "i", stem) + "ed"]
     doubled = past[0] == f"{base}{base[-1]}ed"
     gerund = (past[0][:-2] if doubled else stem) + "ing"
-    return {"": {base, _with_s(base), gerund, *past}, ".ed": set(past), ".ing": {gerund}}
+    return {"": {base, with_s(base), gerund, *past}, ".ed": set(past), ".ing": {gerund}}

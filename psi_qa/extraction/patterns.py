@@ -1,18 +1,18 @@
 """Finds the patterns of patterns.toml in a skeleton, outwards from each trigger word."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, cached_property
-from itertools import compress
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from psi_qa.extraction.grammar import Grammar
 from psi_qa.extraction.skeleton import Skeleton
-from psi_qa.predicates import PREDICATES, Predicate
+from psi_qa.predicates import DISORDER, PREDICATES, SUBSTANCE, Predicate
+from psi_qa.records import CONCEPT_TYPES, Concept
 
 _TRIGGER = re.compile(r"@(?:[SO]=)?(\S+)")
-_TYPED = re.compile(r"\b[SO]=(\S+)")
+_TYPED = re.compile(r"\b([SO])=(\S+)")
 _ARGUMENT = re.compile(r"\b([SO])(?![\w=])")
 
 
@@ -27,7 +27,24 @@ class Pattern:
         self._grammar = grammar
         self._before, trigger, self._after = _TRIGGER.split(notation)
         self.triggers = grammar.members(trigger)
-        self.arguments = [grammar.members(names) for names in _TYPED.findall(notation)]
+        self.last = grammar.openers(self._before, backwards=True)
+        self.next = grammar.openers(self._after)
+        typed = dict(_TYPED.findall(notation))
+        self.arguments = list(map(grammar.members, typed.values()))
+        self._subjects, self._objects = (
+            {*kinds, "other"} | _types(grammar, typed.get(role))
+            for role, kinds in (("S", predicate.subjects), ("O", predicate.objects))
+        )
+
+    def permits(self, subject: Concept, object_: Concept) -> bool:
+        """Whether each has a type that the predicate permits, or that the pattern names."""
+        if self.predicate.name == "ISA" and subject.type != object_.type:
+            return {subject.type, object_.type} in (DISORDER, SUBSTANCE)
+        return (
+            subject.id != object_.id
+            and subject.type in self._subjects
+            and object_.type in self._objects
+        )
 
     @cached_property
     def left(self) -> re.Pattern[str]:
@@ -53,35 +70,58 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    """The patterns of one level, "words" or "phrases"."""
+    """The patterns of one level, "words" or "phrases".
+
+    A set of patterns is a number with one bit for each, so that those which fit the types in a
+    sentence and the symbols around a trigger are found without trying the rest.
+    """
 
     def __init__(self, grammar: Grammar, level: str) -> None:
-        self._patterns = list(read_patterns(grammar, level))
-        self._by_trigger = cache(self._fitting)
+        self._patterns = patterns = list(read_patterns(grammar, level))
+        symbols = grammar.names
+        self._by_trigger = _index(symbols, [each.triggers for each in patterns])
+        self._by_last = _index(symbols, [each.last for each in patterns])
+        self._by_next = _index(symbols, [each.next for each in patterns])
+        self._by_types, self._members = cache(self._fitting), cache(self._listed)
 
     def matches(self, skeleton: Skeleton, types: frozenset[str]) -> list[Match]:
         """The first match of each claim, in a sentence whose mentions have the symbols `types`."""
-        symbols = skeleton.symbols
+        symbols, by_last, by_next = skeleton.symbols, self._by_last, self._by_next
         found: dict[tuple[str, int, int, bool], Match] = {}
         backwards, size = symbols[::-1], len(symbols)
-        triggered = list(map(self._by_trigger(types).get, symbols))
+        triggered = list(map(self._by_types(types).get, symbols, repeat(0)))
         for at in compress(range(size), triggered):
-            for pattern in triggered[at] or ():
-                if (right := pattern.right.match(symbols, at + 1)) and (
-                    left := pattern.left.match(backwards, size - at)
-                ):
-                    match = _placed(pattern, skeleton, at, left, right)
-                    claim = pattern.predicate.name, match.subject, match.object
-                    found.setdefault((*claim, pattern.force == "names"), match)
+            if bits := triggered[at] & by_last[symbols[at - 1]] & by_next[symbols[at + 1]]:
+                for pattern in self._members(bits):
+                    if (right := pattern.right.match(symbols, at + 1)) and (
+                        left := pattern.left.match(backwards, size - at)
+                    ):
+                        match = _placed(pattern, skeleton, at, left, right)
+                        claim = pattern.predicate.name, match.subject, match.object
+                        found.setdefault((*claim, pattern.force == "names"), match)
         return list(found.values())
 
-    def _fitting(self, types: frozenset[str]) -> dict[str, list[Pattern]]:
-        by_trigger = defaultdict(list)
-        for pattern in self._patterns:
-            if not any(map(types.isdisjoint, pattern.arguments)):
-                for symbol in pattern.triggers:
-                    by_trigger[symbol].append(pattern)
-        return dict(by_trigger)
+    def _fitting(self, types: frozenset[str]) -> dict[str, int]:
+        fitting = sum(
+            1 << number
+            for number, pattern in enumerate(self._patterns)
+            if not any(map(types.isdisjoint, pattern.arguments))
+        )
+        return {
+            symbol: bits & fitting for symbol, bits in self._by_trigger.items() if bits & fitting
+        }
+
+    def _listed(self, bits: int) -> list[Pattern]:
+        return [each for number, each in enumerate(self._patterns) if bits >> number & 1]
+
+
+def _index(symbols: Collection[str], sets: list[frozenset[str]]) -> dict[str, int]:
+    """For each symbol, the sets that hold it. A set that holds "" holds every symbol."""
+    index = dict.fromkeys(symbols, sum(1 << n for n, members in enumerate(sets) if "" in members))
+    for number, members in enumerate(sets):
+        for symbol in members - {""}:
+            index[symbol] |= 1 << number
+    return index
 
 
 def _placed(
@@ -103,6 +143,11 @@ def read_patterns(grammar: Grammar, level: str) -> Iterator[Pattern]:
         for force, patterns in forces.items():
             for label, notation in patterns.items():
                 yield Pattern(grammar, PREDICATES[name], force, label, notation)
+
+
+def _types(grammar: Grammar, names: str | None) -> set[str]:
+    members = grammar.members(names) if names else frozenset()
+    return {kind for kind in CONCEPT_TYPES if not members.isdisjoint(grammar.members(kind.title()))}
 
 
 def _with_types(notation: str, predicate: Predicate) -> str:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from psi_qa.records import Mention
 
 _LABEL = re.compile(r"\**([A-Z][A-Za-z ,/&-]{2,45}):\**\s+")
+# PubMed puts a translated title in brackets. A short pair is a label, as in "[3H]dopamine".
+_TRANSLATED = re.compile(r"\[[^\]]{16}")
 _SECTIONS = {
     "background": "background|introduction|context|rationale|importance",
     "conclusions": "conclusion|interpretation|discussion|summary",
@@ -40,6 +42,7 @@ def read_sentences(
         named = _section(label[1] if label else _heading(text, start, end))
         section = named or section
         body = label.end() if label and named else start
+        body += bool(_TRANSLATED.match(text, body, end))
         own = []
         while taken < len(mentions) and mentions[taken].start < end:
             if mentions[taken].start >= body and mentions[taken].end <= end:

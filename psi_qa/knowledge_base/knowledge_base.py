@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, get_args
 
 from psi_qa.errors import InputError, LimitError
 from psi_qa.indexing.versions import stamp
-from psi_qa.predicates import STANDINGS, parse_predicate
+from psi_qa.predicates import parse_predicate
 from psi_qa.records import (
     AddReport,
     Answer,
     Backtest,
     Concept,
-    Document,
     Filters,
     Info,
     Mark,
@@ -215,8 +214,7 @@ class KnowledgeBase:
 
         index = self.index
         extractor = index.memo("extractor", lambda: Extractor(index.vocabulary))
-        found = extractor.analyse(Document(abstract=_document(text))).predications
-        return tuple(one for one in found if one.predicate not in STANDINGS)
+        return tuple(extractor.extract(_document(text)))
 
     def passages(
         self, query: str, text: str, top: int = 5, *, method: str = "default"

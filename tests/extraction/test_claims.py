@@ -82,3 +82,24 @@ def test_the_cause_of_a_harm_is_not_taken_for_its_remedy(claims):
 )
 def test_a_mention_that_is_not_the_argument_gives_no_claim(claims, text):
     assert claims(text) == {}
+
+
+@pytest.mark.parametrize(
+    "title", ["[Aspirin relieves gout].", "[Aspirin relieves gout. Report of two cases]"]
+)
+def test_a_translated_title_is_read(claims, title):
+    assert claims("", title) == {"aspirin TREATS gout": "affirms"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Aspirin is a cheap oral drug that is approved for the treatment of gout.",
+        "Aspirin is effective in mild-to-moderate gout.",
+        "Aspirin 100 mg b.i.d. relieved gout.",
+        "Aspirin is used in the prevention and treatment of gout.",
+        "Aspirin relieves arthritis, such as gout.",
+    ],
+)
+def test_a_treatment_is_found_past_what_qualifies_it(claims, text):
+    assert claims(text)["aspirin TREATS gout"] == "affirms"

@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -38,6 +39,27 @@ def test_notation_reads_the_same_in_both_directions(words, fits):
     forwards = re.fullmatch(grammar().regex(notation), spell(words))
     backwards = re.fullmatch(grammar().regex(notation, backwards=True), spell(words)[::-1])
     assert bool(forwards) == bool(backwards) == fits
+
+
+@pytest.mark.parametrize(
+    ("notation", "forwards", "backwards"),
+    [
+        ("by/with Chemical", "by with", "Chemical"),
+        ("of? ( by | with in ){0,2} for", "of by with for", "for"),
+        ("!of by ( with | in? )", "by", "by with in"),
+    ],
+)
+def test_a_match_opens_with_its_first_part_that_cannot_be_left_out(notation, forwards, backwards):
+    assert grammar().openers(notation) == set(spell(forwards))
+    assert grammar().openers(notation, backwards=True) == set(spell(backwards))
+
+
+def test_the_symbols_beside_a_trigger_rule_out_no_match():
+    words = "of in with by is was not and , Word Start Chemical Disease Population Anatomy Gene"
+    for pattern in PATTERNS:
+        for first, second in product(spell(words), repeat=2):
+            for side, openers in ((pattern.left, pattern.last), (pattern.right, pattern.next)):
+                assert not side.match(first + second) or {first, ""} & openers, pattern.name
 
 
 def test_a_forest_agrees_with_walking_each_tree():
