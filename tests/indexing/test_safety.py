@@ -173,9 +173,11 @@ def test_decay_in_a_source_is_never_carried_into_a_new_build(large_kb, write):
     assert contents(large_kb.folder) == before
 
 
-def test_decay_that_breaks_an_export_is_named(large_kb, tmp_path):
+def test_decay_that_breaks_an_answer_or_an_export_is_named(large_kb, tmp_path):
     name = spoil(large_kb.folder, "derived/build-*/claims/order.npy", unseen=True)
     with pytest.raises(StoreError, match=f"damaged.*{name}.*psi-qa rebuild"):
+        large_kb.ask("what treats gout")
+    with pytest.raises(StoreError, match=f"damaged.*{name}"):
         write_predications(large_kb, tmp_path / "out.csv")
 
 
