@@ -98,9 +98,10 @@ class Meanings:
         return [c for c in self.vocabulary.named(f"{name.typed} infection") if c.type == "disease"]
 
     def is_under(self, concept: Concept, ancestor: str) -> bool:
-        """Whether the concept descends from the one with this id."""
+        """Whether the concept is the one with this id, or descends from it."""
         found = self.vocabulary.by_id(ancestor)
-        return found is not None and found.number in self.vocabulary.ancestors(concept.number)
+        lineage = (concept.number, *self.vocabulary.ancestors(concept.number))
+        return found is not None and found.number in lineage
 
     def _covers(self, concept: Concept, meanings: list[Concept]) -> bool:
         """Whether every other meaning is a kind of this one, and so is asked about with it."""

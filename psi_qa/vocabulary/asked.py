@@ -33,7 +33,8 @@ def asked_name(vocabulary: Vocabulary, name: str) -> Asked:
     if not listed:
         return Asked()
     strong = {s.number for s in vocabulary.senses(key) if s.rank not in _WEAK}
-    rivals = [concept for concept in vocabulary.named(name) if concept.number in strong]
+    named = (c for c in vocabulary.named(name) if c.type != "gene" or c.name == name)
+    rivals = [concept for concept in named if concept.number in strong]
     if rows[0][0] == "narrower":
         return Asked() if rivals else Asked(tuple(listed), is_wider=True)
     return Asked(tuple(dict.fromkeys([*listed, *rivals])))
