@@ -1,8 +1,8 @@
 """How real questions are read: python -m benchmarks.questions DATA_FOLDER [INDEX]
 
-`question_labels.tsv` has 300 questions drawn at random (seed 8) from the 5,307, which are used for
-tuning. `question_labels_held_out.tsv` has 300 others (seed 88), held out until they were
-measured once: docs/figures.md has that figure and what was mended since. Both are model-labelled.
+`question_labels.tsv` has 600 questions drawn at random from the 5,307, which are used for tuning.
+`question_labels_held_out.tsv` has 300 others, held out until they were measured once:
+docs/figures.md has that figure and what was mended since. Both are model-labelled.
 A row's kind is "out" if no kind of question can hold all of it.
 `|` parts acceptable alternatives, and `;` the concepts, each given by words of one of its names.
 """

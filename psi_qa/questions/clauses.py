@@ -48,8 +48,11 @@ class Clause:
         return _preferred(self.drafts(self.parses, partial(self.phrases.read, loosely=False)))
 
     def loose(self) -> Draft | None:
-        """The reading with typos mended and compounds split; failing that, less any idle words."""
-        return self._mended() or self._without_fillers()
+        """The reading with typos mended and compounds split; failing that, in a looser wording."""
+        return self._mended(self._rule) or self._without_fillers() or self._outlined()
+
+    def _outlined(self) -> Draft | None:
+        return None if self._earlier else self._mended("outline")
 
     def _without_fillers(self) -> Draft | None:
         fillers = self._grammar.spellings("filler")
@@ -59,9 +62,10 @@ class Clause:
         clause = Clause(text, self._grammar, self._meanings, self._topic, self._earlier)
         return clause.exact() or clause.loose()
 
-    def _mended(self) -> Draft | None:
+    def _mended(self, rule: str) -> Draft | None:
         mends = self._mends()
-        parses = self._grammar.parses(self._rule, Words(self.text, mends)) if mends else self.parses
+        is_parsed = rule == self._rule and not mends
+        parses = self.parses if is_parsed else self._grammar.parses(rule, Words(self.text, mends))
         found = _preferred(self.drafts(by_detail(parses), partial(self.phrases.read, loosely=True)))
         if found is None:
             return None

@@ -208,7 +208,8 @@ class _Drafter:
             return personal and vague  # viruses are a cause, though too wide to be an answer
         if reading.kind == "verify" and not self._fits(reading):
             return vague or reading.concepts[0].type == "population"  # "Should men be screened…"
-        return vague and (personal or reading.kind == "verify")  # "Is treatment good for gout?"
+        is_strict = personal or reading.kind == "verify" or bool(self._parse["specific"])
+        return vague and is_strict  # "Is treatment good for gout?"
 
     def _is_outside(self, reading: Reading) -> bool:
         """Whether the wording holds only for a branch, such as tests, that lacks the subject."""

@@ -14,6 +14,7 @@ from psi_qa.questions.patterns import (
     Pair,
     Parse,
     Pattern,
+    Repeat,
     Slot,
     Word,
 )
@@ -87,6 +88,8 @@ class Grammar:
                 return self._options(symbols)
             case "[":
                 return Either([self._options(symbols), Pattern()])
+            case "<" if symbol.endswith("*"):
+                return Repeat(self._rule(symbol[1:-2]))
             case "<":
                 return self._rule(symbol[1:-1])
             case "{":

@@ -121,6 +121,20 @@ class Gap(Pattern):
         return ends & ~((at.get(".", 0) | at.get(",", 0)) << 1)
 
 
+class Repeat(Pattern):
+    """A pattern any number of times. What it binds is lost."""
+
+    def __init__(self, inner: Pattern) -> None:
+        super().__init__()
+        self.inner = inner
+
+    def advance(self, matcher: Matcher, starts: int) -> int:
+        ends = fresh = starts
+        while fresh := matcher.ends(self.inner, fresh) & ~ends:
+            ends |= fresh
+        return ends
+
+
 class Slot(Pattern):
     """Binds `key` to the text that `inner` matches."""
 

@@ -16,7 +16,7 @@ _CONDITION = re.compile(
 )
 # A name after one of these words, with nothing after it, is unmodified and not denied.
 _BEFORE_A_NAME = re.compile(
-    r"(?i)(?:^|[.?!]|\b(?:with|has|have|had|on|taking|getting|his|her|male|female|man|woman)\b,?)"
+    r"(?i)(?:^|[.?!]|\b(?:with|has|have|had|on|taking|getting|recommended|prescribed|started|his|her|male|female|man|woman)\b,?)"
     r"(?: an?)? ?$"
 )
 _AFTER_A_NAME = re.compile(r" ?(?:[.,;?!]|$)")

@@ -78,7 +78,8 @@ def _plainer_keys(concept: Merged) -> Iterator[str]:
     """Its own name if another concept may hold it, then that name less a degree, salt or isomer."""
     first = concept.terms[0]
     if first.space != "MESH" and not first.symbols[0]:
-        yield from dict.fromkeys([first.keys[0], name_key(concept.name)])
+        yield first.keys[0]
+        yield from [name_key(concept.name)] if concept.name != first.names[0] else []
         if concept.type in CONDITIONS and (degree := _DEGREE.fullmatch(concept.name)):
             yield name_key(degree[1])
     if concept.type == "chemical":

@@ -11,6 +11,7 @@ WORDINGS = {
         "Could you tell me what is used to treat asthma, please?", "what treats X:1",
         "tx for asthma", "can asthma be cured", "I have asthma. What should I take?",
         "treatment - asthma", "wat treats asthma", "what can I use in asthma patients",
+        "what do doctors give people to treat asthma", "for asthma what is the treatment",
     ],
     "relation TREATS object Aspirin": [
         "what does aspirin treat", "Aspirin TREATS ?", "what is treated by aspirin",
@@ -22,6 +23,7 @@ WORDINGS = {
     ],
     "relation CAUSES object Aspirin": [
         "side effects of aspirin", "what does aspirin cause", "aspirin causes?",
+        "what side effects do you get with aspirin",
     ],
     "relation CAUSES object Gout": ["Gout CAUSES ?", "Gout CAUSES?", "what is caused by gout"],
     "relation MANIFESTATION_OF subject Gout": ["symptoms of gout", "how does gout present"],
@@ -65,7 +67,9 @@ WORDINGS = {
     ],
     "verify PREVENTS Aspirin Gout": ["can aspirin be used for gout prophylaxis"],
     "relation INHIBITS object Aspirin": ["what is the target of aspirin"],
-    "verify INTERACTS_WITH Aspirin Warfarin": ["can I take aspirin with warfarin"],
+    "verify INTERACTS_WITH Aspirin Warfarin": [
+        "can I take aspirin with warfarin", "interaction aspirin warfarin",
+    ],
     "verify ISA Isoniazid Antibiotics": ["is isoniazid an antibiotic"],
     "between Aspirin Gout": ["how is aspirin related to gout", "link between aspirin and gout"],
     "about Gout": ["tell me about gout", "gout"],
