@@ -15,7 +15,7 @@ def samples(data):
     """The largest source of each format."""
     sources = find_sources([data / name for name in FOLDERS])[0]
     sources.sort(key=lambda source: sum(path.stat().st_size for path in source.paths))
-    return {source.format: source.paths for source in sources if source.format != "owl-manchester"}
+    return {source.format: source.paths for source in sources}
 
 
 def uploaded(page, paths):

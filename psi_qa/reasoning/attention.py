@@ -55,10 +55,10 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
     together = np.bincount(owner[names_cue[documents]], minlength=len(groups))[places]
     if role == "object":
         recent = np.full(len(places), len(with_cue))
-        described = np.full(len(places), _has_descriptor(index, cues).any())
+        described = np.full(len(places), has_descriptor(index, cues).any())
     else:
         recent = np.bincount(owner, minlength=len(groups))[places]
-        described = np.bincount(owners, _has_descriptor(index, forms), len(groups))[places] > 0
+        described = np.bincount(owners, has_descriptor(index, forms), len(groups))[places] > 0
     return Attention(recent, together, described)
 
 
@@ -84,5 +84,6 @@ def _forms(index: Index, groups: Array) -> tuple[Array, Array]:
     return forms, np.searchsorted(groups, form_group[forms])
 
 
-def _has_descriptor(index: Index, concepts: Array) -> Array:
+def has_descriptor(index: Index, concepts: Array) -> Array:
+    """True for each concept that is a MeSH heading."""
     return np.array([id_.startswith("MESH:D") for id_ in index.vocabulary.ids(concepts)], bool)

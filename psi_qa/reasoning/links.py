@@ -6,7 +6,7 @@ import numpy as np
 
 from psi_qa.predicates import DISORDER
 from psi_qa.reasoning import ranking
-from psi_qa.reasoning.attention import attention
+from psi_qa.reasoning.attention import attention, has_descriptor
 from psi_qa.reasoning.citing import SHOWN, cite
 from psi_qa.reasoning.inference import INHERITED, chain, members_of_roles, uses_of_roles
 from psi_qa.reasoning.reach import reach
@@ -155,8 +155,8 @@ def find_links(
     else:
         labels = ends if exact else _best_forms(index, ends, index.claims.support[claims])
     found = tally(index, claims, labels, filters, roles=kinds)
-    concepts, cosine = found.keys, np.zeros(len(found))
-    members = index.member_numbers(concepts)
+    concepts = found.keys if exact or target else _plain(index, found.keys, cue)
+    members, cosine = index.member_numbers(found.keys), np.zeros(len(found))
     if len(found) and (scores := search(index, cues, predicate, role, method, members.clip(0))):
         cosine = scores.cosine * (members >= 0)
     seen, cautions = None, {}
@@ -263,6 +263,17 @@ def _best_forms(index: Index, concepts: Array, support: Array) -> Array:
     order = np.lexsort((concepts, -support, groups))
     best = order[run_starts(groups[order])]
     return look_up(groups[best], concepts[best], groups, 0)
+
+
+def _plain(index: Index, concepts: Array, cue: Concept) -> Array:
+    """Each concept by the name that people know: alendronate, not its sodium salt's trihydrate."""
+    forms, plain = index.vocabulary.form_group, concepts.copy()
+    variants = np.flatnonzero(
+        (forms[concepts] != concepts) & (forms[concepts] != forms[cue.number])
+    )
+    variants = variants[~has_descriptor(index, concepts[variants])]
+    plain[variants] = forms[concepts[variants]]
+    return plain
 
 
 def _with_chain(

@@ -21,6 +21,8 @@ TERMS = [
     Term("MESH:D1", "Listedol", "chemical"),
     Term("MESH:D3", "Relicol", "chemical"),
     Term("MESH:D2", "Gout suppressants", tree_numbers=("D27.505.954.329.337",)),
+    Term("MESH:D5", "Saltol", "chemical"),
+    Term("CHEBI:5", "Saltol hydrochloride", "chemical"),
     Term("MESH:D4", "Wide agents", tree_numbers=("D27.505.954.329",)),
     Term("MESH:D030342", "Genetic Diseases, Inborn", tree_numbers=("C16.320",)),
     Term("T:inborn", "Inborn asthma", "disease", parents=("T:Asthma", "MESH:D030342")),
@@ -59,6 +61,7 @@ ITEMS = [
     definition("Muttol", "It is used to treat asthma. It is used to treat gout in dogs."),
     definition("Wide agents", "A drug used to treat lupus.", "MESH:D4"),
     definition("Lupus", "Treatment includes gout suppressants."),
+    Row("Saltol hydrochloride", "PREVENTS", "Stroke", record="OMIM:6"),
     Row("Widol", "ISA", "Wide agents", basis="role"),
     Row("Cough", "MANIFESTATION_OF", "Asthma", record="OMIM:3"),
     *(Row("Fever", "MANIFESTATION_OF", "Inborn asthma", record=f"OMIM:{n}") for n in (4, 5)),
@@ -164,6 +167,12 @@ def test_what_is_recorded_only_for_an_inherited_form_is_set_apart(kb):
         ("Fever", ("inherited form",)),
     ]
     assert answers(kb, "symptoms of inborn asthma")["Fever"].cautions == ()
+
+
+def test_a_salt_is_listed_under_the_drugs_plain_name(kb):
+    (answer,) = answers(kb, "what prevents stroke").values()
+    assert (answer.concept.name, answer.vector_score > 0.5) == ("Saltol", True)
+    assert "Saltol hydrochloride" in answer.evidence[0].passage
 
 
 def test_a_cause_shown_only_in_animals_is_weak(kb):
