@@ -6,9 +6,10 @@ import numpy as np
 
 from psi_qa.predicates import DISORDER
 from psi_qa.reasoning.discovery.answers import HARM
+from psi_qa.reasoning.discovery.contents import Contents
 from psi_qa.reasoning.discovery.graph import Graph, graph_of, slots_of
 from psi_qa.reasoning.discovery.hypotheses import SHOWN_PATHS
-from psi_qa.reasoning.discovery.novelty import Contents, unmet
+from psi_qa.reasoning.discovery.novelty import unmet
 from psi_qa.reasoning.discovery.patterns import (
     HEADINGS,
     OPPOSITE,
@@ -115,7 +116,7 @@ def _merit(index: Index, reading: Reading, paths: Paths, *, backward: bool) -> t
 def _attention(index: Index, bridges: Array, ends: list[Array]) -> Array:
     """The geometric mean of the papers that name each bridge with one end and with the other."""
     contents, size = Contents.of(index), len(index.vocabulary)
-    counts = [np.bincount(contents.named_in(contents.naming(end)), minlength=size) for end in ends]
+    counts = [np.bincount(contents.named_with(end), minlength=size) for end in ends]
     return np.asarray(np.sqrt(counts[0][bridges].clip(1) * counts[1][bridges].clip(1)))
 
 

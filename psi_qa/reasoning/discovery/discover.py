@@ -101,7 +101,11 @@ def _explanation(index: Index, reading: Reading, method: Method) -> Iterator[str
         yield (
             f"The order was learned from {model.pairs[0]:,} of this index's own pairs, each hidden "
             "in turn. It weighs paths, down by their concepts' degrees, and likeness to known "
-            "answers. A score of 0.5 is that of a typical known pair when hidden."
+            "answers."
+        )
+        yield (
+            "A candidate also gains from recent papers, from papers on the cue's topics, and from "
+            "being next to a known answer in the hierarchy. Its score is no probability."
         )
         patterns = [
             pattern_words(index, sought, one) for one in model.best_patterns(NAMED).tolist()

@@ -1,31 +1,32 @@
 """Examples to learn from: the index's own known pairs, hidden and then looked for again.
 
-A pair is hidden with every claim and paper that joins its ends, and the graph and the PSI space
-are built anew without them. So it looks like a pair that nobody has made yet.
+A pair is hidden with every claim and paper that joins its ends, and the graph is built anew without
+them. So it looks like a pair that nobody has made yet. Shared headings take no part.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
+from psi_qa.reasoning.discovery.contents import Contents
 from psi_qa.reasoning.discovery.features import Features, describe
 from psi_qa.reasoning.discovery.graph import Graph, graph_of, link
-from psi_qa.reasoning.discovery.novelty import Contents, by_score, unmet
+from psi_qa.reasoning.discovery.novelty import by_score, unmet
 from psi_qa.reasoning.discovery.patterns import Sought
 from psi_qa.reasoning.discovery.reach import Reach, reach_from
 from psi_qa.reasoning.scope import family
 from psi_qa.records import Filters
-from psi_qa.store.arrays import Array, Arrays
-from psi_qa.store.index import Index, encode_space
+from psi_qa.store.arrays import Array
+from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import best
 
 RIVALS = 120  # other candidates sampled for each cue
-FEWEST, _ENOUGH = 40, 500  # pairs to learn from
+FEWEST, _ENOUGH = 40, 300  # pairs to learn from
 _FOLDS = 10
-_MOST_CUES = 450  # in one fold
-_WORK = 20_000_000  # paths walked, after which a very large index has taught enough
+_MOST_CUES, _MOST_ANSWERS = 200, 60  # in one fold; of one cue, in all folds
+_WORK = 700_000  # links in the graphs built, after which no further fold is begun
 Fold = list[tuple[Array, Array]]  # for each cue, its family and the forms of its hidden answers
 
 
@@ -43,30 +44,32 @@ def examples(index: Index, sought: Sought) -> Iterator[Example]:
     """An example for each cue whose hidden answers have paths, until there are enough."""
     random, pairs, work = np.random.default_rng(index.manifest.seed), 0, 0
     for fold in _folds(index, sought, random):
-        graph, space = _hide(index, fold)
+        graph = _hide(index, fold)
         for cues, answers in fold:
             wanted = unmet(index, cues)
             wanted[answers] = True
             reach = reach_from(index, graph, sought, cues, wanted)
-            if example := _example(reach, space, answers, random):
+            if example := _example(reach, answers, random):
                 pairs += example.hidden.sum()
                 yield example
-            if (work := work + len(reach.paths)) > _WORK:
+            if pairs >= _ENOUGH:
                 return
-        if pairs >= _ENOUGH or len(graph.target) > _WORK / _FOLDS:
+        if (work := work + len(graph.target)) > _WORK:
             return
 
 
 def _folds(index: Index, sought: Sought, random: np.random.Generator) -> Iterator[Fold]:
-    """A tenth of the known pairs at a time, in random order."""
+    """A tenth of the known pairs at a time, in random order. A hub gives only some of its own."""
     graph, forms = graph_of(index, Filters()), index.vocabulary.form_group
     links = np.flatnonzero(graph.relation == sought.relation(index))
     links = links[~index.generic[graph.source[links]]]
     keys = forms[graph.source[links]].astype(np.int64) * len(forms) + forms[graph.target[links]]
     if len(keys := np.unique(keys)) < FEWEST:
         return
+    answers = np.bincount(keys // len(forms))[keys // len(forms)]
+    keys = keys[random.random(len(keys)) * answers < _MOST_ANSWERS]
     for part in np.array_split(random.permutation(keys), _FOLDS):
-        cue, answer = np.divmod(part[: 4 * _MOST_CUES], len(forms))
+        cue, answer = np.divmod(part, len(forms))
         yield [
             (family(index, index.concept(one)), _forms(index, answer[cue == one]))
             for one in islice(dict.fromkeys(cue.tolist()), _MOST_CUES)
@@ -77,29 +80,24 @@ def _forms(index: Index, concepts: Array) -> Array:
     return np.array([form for one in concepts.tolist() for form in index.vocabulary.forms(one)])
 
 
-def _hide(index: Index, fold: Fold) -> tuple[Graph, Arrays]:
-    """The graph and the PSI space as they would be if nothing joined the ends of these pairs."""
-    claims, papers, contents = index.claims, index.papers, Contents.of(index)
-    shared = np.concatenate([contents.shared(*pair) for pair in fold])
+def _hide(index: Index, fold: Fold) -> Graph:
+    """The graph of claims as it would be if nothing joined the ends of these pairs."""
+    claims, contents = index.claims, Contents.of(index)
+    shared = contents.ids[np.concatenate([contents.shared(*pair) for pair in fold])]
     support = claims.count(claims.rows.supporting & ~np.isin(claims.rows.paper, shared))
     for cues, answers in fold:
         support[claims.between(cues, answers)] = support[claims.between(answers, cues)] = 0
-    documents = np.flatnonzero(papers.live & ~papers.retracted & ~np.isin(papers.paper, shared))
-    remaining = replace(claims, support=support)
-    space = encode_space(index.vocabulary, remaining, index.manifest, "default")
-    return Graph(**link(index, support, documents)), space
+    return Graph(**link(index, support, np.zeros(0, int)))
 
 
-def _example(
-    reach: Reach, space: Arrays, answers: Array, random: np.random.Generator
-) -> Example | None:
+def _example(reach: Reach, answers: Array, random: np.random.Generator) -> Example | None:
     """None if no path leads to one of the answers."""
-    grounds, is_answer = reach.total(reach.worth), np.isin(reach.concepts, answers)
+    grounds, is_answer = reach.leads(), np.isin(reach.concepts, answers)
     if not len(found := by_score(reach.index, reach.concepts, grounds * is_answer)):
         return None
-    rivals, stands_for = _sample(reach.promise() * ~is_answer, random)
+    rivals, stands_for = _sample(grounds * (1 + reach.uses()) * ~is_answer, random)
     rows = np.union1d(found, rivals)
-    return Example(describe(reach, rows, space), is_answer[rows], stands_for[rows], grounds[rows])
+    return Example(describe(reach, rows), is_answer[rows], stands_for[rows], grounds[rows])
 
 
 def _sample(promise: Array, random: np.random.Generator) -> tuple[Array, Array]:

@@ -6,19 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from psi_qa.reasoning.discovery.graph import RELATIONS
-from psi_qa.reasoning.discovery.likeness import (
-    known_answers,
-    like_answers,
-    like_cues,
-    psi_similarity,
-)
+from psi_qa.reasoning.discovery.likeness import known_answers, like_answers, like_cues
 from psi_qa.reasoning.discovery.patterns import ADVERSE
 from psi_qa.reasoning.discovery.reach import Reach
-from psi_qa.store.arrays import Array, Arrays, look_up
+from psi_qa.store.arrays import Array, look_up
 
 # A feature's key is its family × FAMILY, plus a pattern, a relation or another small number.
 FAMILY = RELATIONS**3
-PATTERN, DEGREE, PRESENT, TYPE, PSI, NEAREST, NEAR, NEAREST_CUE, NEAR_CUES = range(9)
+PATTERN, DEGREE, PRESENT, TYPE, NEAREST, NEAR, NEAREST_CUE, NEAR_CUES = range(8)
 # A family, and for each of its values the candidate, the rest of the key and the value.
 Part = tuple[int, Array, Array | int, Array | float]
 
@@ -39,15 +34,11 @@ class Features:
         table[self.row, column] = self.value
         return table[:, :-1]
 
-    def psi_cosines(self) -> Array:
-        """Each candidate's PSI cosine with its nearest known answer."""
-        return self.table(np.array([PSI * FAMILY]))[:, 0]
 
-
-def describe(reach: Reach, rows: Array, space: Arrays) -> Features:
+def describe(reach: Reach, rows: Array) -> Features:
     """The features of some of the concepts reached. `rows` is sorted."""
     concepts = reach.concepts[rows]
-    parts = [*_paths(reach, rows), *_standing(reach, concepts), *_likeness(reach, concepts, space)]
+    parts = [*_paths(reach, rows), *_standing(reach, concepts), *_likeness(reach, concepts)]
     columns = (
         np.broadcast_arrays(row, family * FAMILY + np.asarray(code, np.int64), value)
         for family, row, code, value in parts
@@ -75,14 +66,10 @@ def _standing(reach: Reach, concepts: Array) -> Iterator[Part]:
     yield TYPE, np.arange(len(concepts)), 2 * types[concepts] + is_class[concepts], 1.0
 
 
-def _likeness(reach: Reach, concepts: Array, space: Arrays) -> Iterator[Part]:
-    """Likeness in the PSI space, and one relation at a time: to the nearest, and to all."""
-    known, every = known_answers(reach), np.arange(len(concepts))
-    cosines = psi_similarity(space, known, concepts)
-    yield PSI, every, 0, cosines.max(axis=1, initial=0)
-    yield PSI, every, 1, cosines.sum(axis=1) / max(len(known), 1)
+def _likeness(reach: Reach, concepts: Array) -> Iterator[Part]:
+    """Likeness, one relation at a time: to the nearest, and to all."""
     for nearest, near, (row, relation, cosine) in (
-        (NEAREST, NEAR, like_answers(reach, known, concepts)),
+        (NEAREST, NEAR, like_answers(reach, known_answers(reach), concepts)),
         (NEAREST_CUE, NEAR_CUES, like_cues(reach, concepts)),
     ):
         at, code, group = _groups(row, relation)

@@ -22,6 +22,7 @@ ALL_SLOTS = np.array([[0, 2 * HEADING_SLOTS]])
 _DAMPING = 0.55  # the exponent on degrees, chosen by cross-validation
 # Sharing an organ, a technique or a group of people says less than sharing a substance or process.
 _DULL = {"anatomy": 0.3, "procedure": 0.3, "organism": 0.5, "population": 0.05}
+_WIDE = 300  # subtypes, with which a disease counts half
 _TELLING = np.array([_DULL.get(name, 1) for name in CONCEPT_TYPES], np.float32)
 
 
@@ -37,7 +38,7 @@ class Graph:
     weight: Array
     claim: Array  # -1 for shared headings
     ends: Array  # sorted: a concept's number × RELATIONS, plus a relation that it has
-    degrees: Array  # for each of `ends`, its links; for shared headings, the concept's papers
+    degrees: Array  # for each of `ends`, its claims
 
     def leaving(self, concepts: Array, slots: Array) -> tuple[Array, Array]:
         """Where each concept's links start and end, for each range in `slots[k, 2]`: [n, k]."""
@@ -79,24 +80,22 @@ def graph_of(index: Index, filters: Filters) -> Graph:
     """The graph of the evidence that the filters let in. The unfiltered one is kept."""
     claims, documents = index.claims, np.flatnonzero(index.papers.live & ~index.papers.retracted)
     if not (filters.since or filters.studies or filters.not_tested_in or filters.mentioning):
-        return Graph(**index.cached("links-6", lambda: link(index, claims.support, documents)))
+        return Graph(**index.cached("links-7", lambda: link(index, claims.support, documents)))
     support = claims.count(claims.rows.supporting & admitted_rows(index, filters, claims.rows))
     return Graph(**link(index, support, admitted_papers(index, filters, documents)))
 
 
 def link(index: Index, support: Array, documents: Array) -> Arrays:
     """The arrays of the graph of the claims with `support` and the headings of `documents`."""
-    claims, mentions, types = index.claims, index.papers.mentions, index.vocabulary.types
+    claims = index.claims
     denials = index.memo("denials", lambda: _denials(index))
     kept = np.flatnonzero((support > denials) & (claims.subject != claims.object))
     source = np.concatenate([claims.object[kept], claims.subject[kept]])
     to_subject = 2 * claims.predicate[kept].astype(np.int16)
     relation = np.concatenate([to_subject, inverse(index, to_subject)])
-    named = mentions.concept[np.isin(mentions.document, documents, kind="table")]
-    keys = np.append(_ends(source, relation), _ends(named, heading_relation(index)))
-    ends, degrees, degree = _count(keys)
+    ends, degrees, degree = _count(_ends(source, relation))
     weight = np.log2(1 + support[kept] * index.memo("firmness", lambda: _firmness(index))[kept])
-    weight *= degree[: len(source)].reshape(2, -1).prod(axis=0) ** -_DAMPING
+    weight *= degree.reshape(2, -1).prod(axis=0) ** -_DAMPING
     one, other, shared = shared_headings(index, documents, np.flatnonzero(support + denials))
     links = {
         "source": np.concatenate([source, one]),
@@ -105,7 +104,7 @@ def link(index: Index, support: Array, documents: Array) -> Arrays:
         "weight": np.concatenate([weight, weight, shared], dtype=np.float32),
         "claim": np.concatenate([kept, kept, np.full(len(one), -1)], dtype=np.int32),
     }
-    links["weight"] *= _TELLING[types[links["target"]]]
+    links["weight"] *= index.memo("telling", lambda: _telling(index))[links["target"]]
     return _in_slots(index, links) | {"ends": ends, "degrees": degrees}
 
 
@@ -132,6 +131,17 @@ def _count(keys: Array) -> tuple[Array, Array, Array]:
     counts, each = np.diff(starts, append=len(keys)), np.empty(len(keys), np.float32)
     each[order] = counts.repeat(counts)
     return keys[order[starts]], counts.astype(np.float32), each
+
+
+def _telling(index: Index) -> Array:
+    """How much each concept says as a bridge. A wide category of diseases says little."""
+    vocabulary = index.vocabulary
+    telling = _TELLING[vocabulary.types]
+    named = np.bincount(index.claims.object, minlength=len(vocabulary)) > 1
+    diseases = np.flatnonzero(named & (vocabulary.types == CONCEPT_TYPES.index("disease")))
+    kinds = np.array([len(vocabulary.subtypes(disease)) for disease in diseases.tolist()])
+    telling[diseases] /= 1 + kinds / _WIDE
+    return np.asarray(telling)
 
 
 def _denials(index: Index) -> Array:

@@ -5,8 +5,10 @@ from itertools import islice
 
 import numpy as np
 
+from psi_qa.reasoning.discovery.context import context
 from psi_qa.reasoning.discovery.features import describe
 from psi_qa.reasoning.discovery.graph import Graph
+from psi_qa.reasoning.discovery.likeness import psi_similarity
 from psi_qa.reasoning.discovery.model import model_of
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
 from psi_qa.reasoning.discovery.patterns import (
@@ -27,11 +29,12 @@ from psi_qa.vectors.scoring import best
 
 SHORTLIST = 1000  # candidates that are scored in full
 SHOWN_PATHS = SHOWN_HARMS = 3
-# A class of drugs is not something to try, and an operation for one disorder seldom suits a
-# similar one, however often the index's own pairs suggest it.
-_UNTESTABLE = 0.05
+# What is left of a treatment's odds, however often the index's own pairs suggest otherwise: a class
+# of drugs or a gene is not something to try, and an operation seldom suits a similar disorder.
+_UNTESTABLE, _PROCEDURE = 0.02, 0.1
 # Headings predict what indexers will pair next, which is no reason to expect an effect.
 _HEADINGS_ALONE = 0.1
+_TRUST = 0.25  # the power on the odds from paths, which foretell new pairs worse than hidden ones
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +79,7 @@ def hypotheses(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
     is_kin = kin_test(index, sought, cues, fresh)
     against = (reach.kinds == OPPOSITE) * stated_worth(np.array(MECHANISM), reach.patterns)
     opposed = _opposed(reach, against)
-    odds, cosines, worth = _odds(reach, ~opposed)
+    odds, cosines, worth = _odds(reach, cue, ~opposed)
     harm = reach.total(against) * opposed * (sought.effect < 0)
 
     def listed(odds: Array, worth: Array, count: int) -> list[Hypothesis]:
@@ -117,19 +120,20 @@ def _opposed(reach: Reach, against: Array) -> Array:
     )
 
 
-def _odds(reach: Reach, wanted: Array) -> tuple[Array, Array, Array]:
+def _odds(reach: Reach, cue: Concept, wanted: Array) -> tuple[Array, Array, Array]:
     """Each concept's odds and PSI cosine, and what each pattern is worth as an explanation."""
-    grounds, promise, worth = reach.total(reach.worth), reach.promise() * wanted, reach.worth
-    rows = np.sort(best(promise, SHORTLIST))
-    rows = rows[promise[rows] > 0]
+    model = model_of(reach.index, reach.sought) if len(reach.concepts) else None
+    worth, prior = reach.worth, _plausibility(reach)
+    if model:
+        worth, prior = model.worth(reach), prior * context(reach, cue.number) ** (1 / _TRUST)
+    grounds = reach.total(worth) * wanted
+    rows = np.sort(best(grounds * (1 + reach.uses()) * prior, SHORTLIST))
+    rows = rows[grounds[rows] > 0]
     odds, cosines = np.zeros((2, len(grounds)))
-    odds[rows] = grounds[rows]
-    if len(rows) and (model := model_of(reach.index, reach.sought)):
-        space = reach.index.space().arrays() | {"member_concepts": reach.index.members}
-        features = describe(reach, rows, space)
-        odds[rows], cosines[rows] = model.odds(features, grounds[rows]), features.psi_cosines()
-        worth = worth * np.where(reach.kinds == HEADINGS, 1, model.lift_of(reach.patterns))
-    return odds * _plausibility(reach), cosines, worth
+    odds[rows], cosines[rows] = grounds[rows], psi_similarity(reach, reach.concepts[rows])
+    if model and len(rows):
+        odds[rows] = model.odds(describe(reach, rows), reach.leads()[rows])
+    return (odds * (1 + cosines) * prior) ** _TRUST, cosines, worth
 
 
 def _plausibility(reach: Reach) -> Array:
@@ -139,6 +143,7 @@ def _plausibility(reach: Reach) -> Array:
     left = _HEADINGS_ALONE + (1 - _HEADINGS_ALONE) * share**2
     if reach.sought.predicate in THERAPEUTIC and reach.sought.role == "subject":
         vocabulary = reach.index.vocabulary
-        procedures = vocabulary.types[reach.concepts] == CONCEPT_TYPES.index("procedure")
-        left[procedures | vocabulary.is_class[reach.concepts]] *= _UNTESTABLE
+        types, is_class = vocabulary.types[reach.concepts], vocabulary.is_class[reach.concepts]
+        left[types == CONCEPT_TYPES.index("procedure")] *= _PROCEDURE
+        left[is_class | (types == CONCEPT_TYPES.index("gene"))] *= _UNTESTABLE
     return np.asarray(left)

@@ -6,7 +6,7 @@ from psi_qa.reasoning.discovery.graph import RELATIONS, slots_of
 from psi_qa.reasoning.discovery.patterns import opposites
 from psi_qa.reasoning.discovery.reach import Reach
 from psi_qa.reasoning.discovery.walk import two_claims
-from psi_qa.store.arrays import Array, Arrays, spread
+from psi_qa.store.arrays import Array, spread
 from psi_qa.vectors.scoring import best
 
 _MOST_KNOWN = 60  # answers compared with, strongest first
@@ -38,14 +38,14 @@ def like_cues(reach: Reach, concepts: Array) -> Cosines:
     return concepts.searchsorted(graph.source[links])[owners], relation[found], cosine[found]
 
 
-def psi_similarity(space: Arrays, known: Array, concepts: Array) -> Array:
-    """The cosines of the concepts' semantic vectors with the known answers': [concepts, known]."""
-    members, both = space["member_concepts"], np.concatenate([concepts, known])
+def psi_similarity(reach: Reach, concepts: Array) -> Array:
+    """The cosine of each concept's semantic vector with that of the nearest known answer."""
+    space, known = reach.index.space().arrays(), known_answers(reach)
+    members = reach.index.member_numbers(np.concatenate([concepts, known]))
     if not len(known):
-        return np.zeros((len(concepts), 0))
-    at = members.searchsorted(both.astype(members.dtype)).clip(max=len(members) - 1)
-    vectors = space["vectors"].take(at, axis=1) * ((members[at] == both) / space["norms"][at])
-    return np.asarray(vectors[:, : len(concepts)].T @ vectors[:, len(concepts) :])
+        return np.zeros(len(concepts))
+    vectors = space["vectors"].take(members, axis=1) * ((members >= 0) / space["norms"][members])
+    return np.asarray((vectors[:, : len(concepts)].T @ vectors[:, len(concepts) :]).max(axis=1))
 
 
 def _cosines(reach: Reach, own: Array, others: Array) -> Cosines:

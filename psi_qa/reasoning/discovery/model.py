@@ -8,55 +8,60 @@ import numpy as np
 from psi_qa.reasoning.discovery import ranker
 from psi_qa.reasoning.discovery.examples import FEWEST, RIVALS, Example, examples
 from psi_qa.reasoning.discovery.features import FAMILY, Features
-from psi_qa.reasoning.discovery.patterns import Sought
+from psi_qa.reasoning.discovery.patterns import BRIDGE, LOOSE, Sought, stated_worth
+from psi_qa.reasoning.discovery.reach import Reach
 from psi_qa.store.arrays import Array, Arrays, look_up
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import best
 
-_FEATURES = 140
+_FEATURES = 100
 _RAREST = 5  # examples that a feature must be worth
-_STATED = 0.5  # the weight of the stated patterns, which learning then corrects
+_PROVEN = 3  # the lift past which a loose pattern is a ground
+_STATED = 0.25  # the weight of the stated patterns, which learning then corrects
 
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    """The features in use, how each is standardised, and the networks on them."""
+    """The features in use, the scale of each, and the weights on them."""
 
     keys: Array
-    centre: Array
     scale: Array
-    lift: Array  # how much more of each feature hidden answers have than their rivals
     weights: Array
     typical: Array  # the median log-odds of a hidden answer
     pairs: Array  # how many it learned from
 
     def odds(self, features: Features, grounds: Array) -> Array:
         """Each candidate's odds, where 1 is as good as the typical known pair looks when hidden."""
-        table = (features.table(self.keys) - self.centre) / self.scale
-        learned = ranker.score(self.weights, table) - self.typical
+        learned = ranker.score(self.weights, features.table(self.keys) / self.scale) - self.typical
         return np.asarray(np.exp(learned.clip(-30, 30)) * grounds**_STATED)
 
-    def lift_of(self, patterns: Array) -> Array:
-        """How well each pattern predicts. One that was too rare to learn of gets 1."""
-        return look_up(self.keys, self.lift, patterns, 1)
+    def worth(self, reach: Reach) -> Array:
+        """Each pattern's stated worth times its lift. A loose one counts if it predicts well."""
+        lift = self._lift(reach.patterns)
+        proven = (reach.kinds == LOOSE) & (lift > _PROVEN)
+        return np.asarray(
+            stated_worth(np.where(proven, BRIDGE, reach.kinds), reach.patterns) * lift
+        )
 
     def best_patterns(self, count: int) -> Array:
         """The patterns that tell hidden answers from their rivals best."""
-        patterns = self.keys[(self.keys < FAMILY) & (self.lift > 1)]
-        return np.asarray(patterns[best(self.lift_of(patterns), count)])
+        patterns = self.keys[(self.keys < FAMILY) & (self._lift(self.keys) > 1)]
+        return np.asarray(patterns[best(self._lift(patterns), count)])
+
+    def _lift(self, patterns: Array) -> Array:
+        """A pattern that was too rare to learn of gets 1, as all do before learning."""
+        return look_up(self.keys, ranker.lifts(self.weights), patterns, 1)
 
 
 def model_of(index: Index, sought: Sought) -> Model | None:
     """The kept model, or None where the index has too few known pairs."""
     if (relation := sought.relation(index)) < 0:
         return None
-    arrays = index.cached(
-        f"patterns-7-{relation}", lambda: learn(list(examples(index, sought)), index.manifest.seed)
-    )
+    arrays = index.cached(f"patterns-8-{relation}", lambda: learn(list(examples(index, sought))))
     return Model(**arrays) if arrays else None
 
 
-def learn(found: Sequence[Example], seed: int) -> Arrays:
+def learn(found: Sequence[Example]) -> Arrays:
     """The arrays of a model, or none."""
     if sum(example.hidden.sum() for example in found) < FEWEST:
         return {}
@@ -65,19 +70,14 @@ def learn(found: Sequence[Example], seed: int) -> Arrays:
     keys = _commonest(found, hidden + shares)
     table = np.vstack([example.features.table(keys) for example in found])
     # Scaled by the values that are there, or a rare feature would be blown up into noise.
-    scale = np.sqrt((table**2).sum(axis=0) / (table != 0).sum(axis=0).clip(1)).clip(1e-9) / 2
-    scale = scale.astype(np.float32)
-    ours, theirs = (weight.astype(np.float32) @ table / scale for weight in (hidden, shares))
-    centre = table.mean(axis=0)
-    table = (table - centre) / scale
+    scale = np.sqrt((table**2).sum(axis=0) / np.count_nonzero(table, axis=0), dtype=np.float32)
+    table /= scale
     stated = _STATED * np.log(np.concatenate([example.grounds for example in found]))
     contests, offsets = _contests(found)
-    weights = ranker.train(table, contests, (offsets + stated[contests]).astype(np.float32), seed)
+    weights = ranker.train(table, contests, (offsets + stated[contests]).astype(np.float32))
     return {
         "keys": keys,
-        "centre": centre,
         "scale": scale,
-        "lift": (ours + 2 * _RAREST) / (theirs + 2 * _RAREST),
         "weights": weights,
         "typical": np.median(ranker.score(weights, table[hidden]) + stated[hidden], keepdims=True),
         "pairs": np.array([len(contests)]),

@@ -1,44 +1,16 @@
 """What makes a pair no discovery: a shared document, a claim, or kinship with a known answer."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
+from psi_qa.reasoning.discovery.contents import Contents
 from psi_qa.reasoning.discovery.headings import marked_pairs
 from psi_qa.reasoning.discovery.patterns import Sought
 from psi_qa.reasoning.links import stored_claims
 from psi_qa.reasoning.scope import family
-from psi_qa.store.arrays import Array, Arrays, positions_of, run_starts, sort_order
+from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
-
-
-@dataclass(frozen=True, slots=True)
-class Contents:
-    """Which concepts each paper has: in its text, its headings or its rows. Sorted both ways."""
-
-    concepts: Array
-    papers_by_concept: Array
-    papers: Array
-    concepts_by_paper: Array
-
-    @classmethod
-    def of(cls, index: Index) -> "Contents":
-        """The index's, worked out on first need."""
-        return cls(**index.cached("contents-1", lambda: _contents(index)))
-
-    def naming(self, concepts: Array) -> Array:
-        """The papers that have one of the concepts, sorted."""
-        papers = np.sort(self.papers_by_concept[positions_of(self.concepts, concepts)])
-        return np.asarray(papers[run_starts(papers)])
-
-    def shared(self, some: Array, others: Array) -> Array:
-        """The papers that have one of some concepts and one of the others."""
-        return np.intersect1d(self.naming(some), self.naming(others), assume_unique=True)
-
-    def named_in(self, papers: Array) -> Array:
-        """The concepts of the papers, with repeats."""
-        return np.asarray(self.concepts_by_paper[positions_of(self.papers, papers)])
 
 
 def unmet(index: Index, cues: Array) -> Array:
@@ -52,7 +24,7 @@ def unmet(index: Index, cues: Array) -> Array:
         own = own[claims.rows_of(own)[1]]
     marked = marked_pairs(index)
     marked = marked[np.isin(marked, cues).any(axis=1)].ravel()
-    named = contents.named_in(contents.naming(cues))
+    named = contents.named_with(cues)
     fresh = np.ones(len(forms), bool)
     for met in cues, claims.subject[own], claims.object[own], marked, named:
         fresh[forms[met]] = False
@@ -111,26 +83,3 @@ def _above(index: Index, concepts: Array) -> set[int]:
         found |= fresh
         waiting += fresh
     return set(vocabulary.form_group[list(found)].tolist())
-
-
-def _contents(index: Index) -> Arrays:
-    claims, papers = index.claims, index.papers
-    rows, owners = claims.rows_of(np.arange(len(claims)))
-    paper = claims.rows.paper[rows]
-    parts = [(paper, claims.subject[owners]), (paper, claims.object[owners])]
-    for postings in papers.mentions, papers.headings:
-        # Definitions are not live, yet one that names both ends makes them no discovery.
-        kept = papers.live[postings.document] | (claims.before is None)
-        parts.append((papers.paper[postings.document[kept]], postings.concept[kept]))
-    size = max(len(index.vocabulary), 1)
-    keys = np.concatenate([(p.astype(np.int64) * size + c)[p != 0] for p, c in parts])
-    keys.sort()
-    paper, concept = np.divmod(keys[run_starts(keys)], size)
-    concept = concept.astype(np.int32)
-    order = sort_order(concept.astype(np.int64))
-    return {
-        "concepts": concept[order],
-        "papers_by_concept": paper[order],
-        "papers": paper,
-        "concepts_by_paper": concept,
-    }

@@ -14,7 +14,7 @@ from psi_qa.store.index import Index
 
 # The kinds of pattern, with A the subject of a hypothesis that it lowers C:
 MECHANISM = 0  # A lowers B, which raises C
-COUNTER = 1  # A lowers B, which C raises or shows as a sign
+COUNTER = 1  # A lowers B, which C raises or shows as a sign; or A treats a cause of C
 LIKENESS = 2  # something tied to A, or with a tie in common, lowers C; or the same from C's side
 BRIDGE = 3  # any other two claims; or three, of which two say that concepts are alike
 HEADINGS = 4  # two links, of which one or both are shared headings
@@ -66,16 +66,18 @@ def kinds_of(index: Index, sought: Sought, patterns: Array) -> Array:
     chain, counter = _signs(index, steps, inherit=bool(sought.effect))
     causing = _is(index, steps, "CAUSES", "PREDISPOSES")
     harms = (causing[0] & ~alike_first) | (causing[1] & by_heading[0]) | (causing[2] & alike_first)
+    treating = _is(index, first, "TREATS")
+    comorbid = short & treating & (second == Sought("COEXISTS_WITH", "object").relation(index))
     rules = {
         OPPOSITE: chain * sought.effect < 0,
+        COUNTER: np.where(chain, chain * treating, counter) * sought.effect > 0,
         MECHANISM: (chain != 0) & bool(sought.effect or not sought.predicate),
-        COUNTER: counter * sought.effect > 0,
         ADVERSE: (counter * sought.effect < 0) | (harms & (sought.effect < 0)),
         LOOSE: short & _idle(index, first, second, asked) & bool(sought.effect),
         HEADINGS: by_heading.any(axis=0),
-        LIKENESS: ((first == asked) & (short | alike_last))
+        LIKENESS: ((first == asked) & (short & ~comorbid | alike_last))
         | ((second == asked) & short)
-        | ((third == asked) & alike_first),
+        | ((third == asked) & alike_first & ~(causing[0] & (sought.effect < 0))),
         BRIDGE: short | alike_first | alike_last | (first == back[first]) | (third == back[third]),
     }
     return np.select(list(rules.values()), list(rules), LOOSE)

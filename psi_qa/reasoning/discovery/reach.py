@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from psi_qa.reasoning.discovery.graph import Graph, slots_of
-from psi_qa.reasoning.discovery.patterns import Sought, kinds_of, opposites, stated_worth
+from psi_qa.reasoning.discovery.patterns import LOOSE, Sought, kinds_of, opposites, stated_worth
 from psi_qa.reasoning.discovery.walk import Paths, walk
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
+
+_LOOSE = 0.003  # the worth of a loose pattern until it is learned
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +33,14 @@ class Reach:
         """For each concept, the weight of its paths, each times the worth of its pattern."""
         return np.bincount(self.row, self.paths.weight * worth[self.column], len(self.concepts))
 
-    def promise(self) -> Array:
-        """A first guess at each concept, from its stated grounds and its use in the same role."""
+    def leads(self) -> Array:
+        """Each concept's stated grounds, plus a little for loose paths, which may yet predict."""
+        return self.total(self.worth + _LOOSE * (self.kinds == LOOSE))
+
+    def uses(self) -> Array:
+        """For how many other cues each concept is a known answer."""
         relation = opposites(self.index)[self.sought.relation(self.index)]
-        return np.asarray(self.total(self.worth) * (1 + self.graph.degree(self.concepts, relation)))
+        return self.graph.degree(self.concepts, relation)
 
 
 def reach_from(index: Index, graph: Graph, sought: Sought, cues: Array, wanted: Array) -> Reach:

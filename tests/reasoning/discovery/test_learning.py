@@ -5,11 +5,14 @@ import pytest
 
 from psi_qa import KnowledgeBase
 from psi_qa.reasoning.discovery import model, ranker
+from psi_qa.reasoning.discovery.context import context
 from psi_qa.reasoning.discovery.examples import examples
 from psi_qa.reasoning.discovery.graph import graph_of, slots_of
+from psi_qa.reasoning.discovery.novelty import unmet
 from psi_qa.reasoning.discovery.patterns import Sought
+from psi_qa.reasoning.discovery.reach import reach_from
 from psi_qa.reasoning.discovery.walk import NONE, relations_of, walk
-from psi_qa.records import Filters
+from psi_qa.records import Filters, Term
 
 TREATMENTS = Sought("TREATS", "subject")
 
@@ -48,7 +51,7 @@ def test_a_hidden_pair_leaves_no_trace_in_its_features(index_of):
         rows += [f"drug_{drug} TREATS ill_{ill} {paper}", f"drug_{drug} DENTS sign_{paper} {paper}"]
         rows += [f"sign_{paper} FLAGS ill_{ill} {paper}"]
     found = list(examples(index_of(*rows).index, TREATMENTS))
-    learned = model.Model(**model.learn(found[::2], 0))
+    learned = model.Model(**model.learn(found[::2]))
     places = []
     for example in found[1::2]:
         odds = learned.odds(example.features, example.grounds)
@@ -85,12 +88,65 @@ def test_a_walk_sums_the_same_paths_as_a_plain_search(index_of):
     assert 0 < len(walk(graph, cue, wanted, slots_of(index.vocabulary.types), 3, 20)) <= 40
 
 
-def test_the_ranker_learns_what_no_weighted_sum_can():
+def test_either_of_two_kinds_of_evidence_carries_a_candidate():
     random = np.random.default_rng(3)
-    table = random.normal(size=(4000, 2)).astype(np.float32)
+    table = random.random((400, 10, 3), np.float32) / 4
+    table[:200, 0, 0] = table[200:, 0, 1] = 2
+    table[:, 5, 2] = 2
     contests = np.arange(4000).reshape(-1, 10)
-    order = np.abs(table[contests, 0] - 0.5).argsort(axis=1)
-    contests = np.take_along_axis(contests, order, axis=1)
-    weights = ranker.train(table, contests, np.zeros(contests.shape, np.float32), 0)
-    low, near, high = ranker.score(weights, np.array([[-1, 0], [0.5, 0], [2, 0]], np.float32))
-    assert near > max(low, high) + 1
+    weights = ranker.train(table.reshape(-1, 3), contests, np.zeros(contests.shape))
+    rows = np.array([[0, 0, 0], [2, 0, 0], [0, 2, 0], [2, 2, 0], [0, 0, 2]], np.float32)
+    none, first, second, both, idle = ranker.score(weights, rows)
+    assert min(first, second) > max(none, idle) + 2
+    assert 0 < both - first < second - none
+
+
+def test_a_chain_of_three_unknown_predicates_is_learned_too(index_of):
+    rows = [f"drug_{n} TREATS ill_{n}" for n in range(1, 70)]
+    for n in range(70):
+        rows += [
+            f"drug_{n} GRIPS gene_{n}",
+            f"gene_{n} FEEDS gene_y{n}",
+            f"gene_y{n} MARKS ill_{n}",
+        ]
+        rows += [f"drug_{(n + k) % 70} INHIBITS gene_x{n}" for k in (1, 2, 3)]
+        rows += [f"gene_x{n} CAUSES ill_{n}"]
+    first = index_of(*rows).ask("what might treat ill_0").answers[0]
+    assert first.concept.name == "drug_0"
+    assert [step.predicate for step in first.paths[0]] == ["GRIPS", "FEEDS", "MARKS"]
+
+
+@pytest.mark.parametrize("favoured", ["drug_p", "drug_q"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("{} AFFECTS sign_a 1 2020", "{other} AFFECTS sign_b 2 1980"),
+        ("{} DENTS sign_a 1", "{other} DENTS sign_b 2", "sign_a DENTS ill_0 3", "sign_b DENTS x 4"),
+    ],
+    ids=["a recent paper", "a paper on one of the cue's topics"],
+)
+def test_papers_decide_between_equal_paths(index_of, rows, favoured):
+    (other,) = {"drug_p", "drug_q"} - {favoured}
+    own = [row.format(favoured, other=other) for row in rows]
+    index = index_of("drug_p GRIPS gene_0", "drug_q GRIPS gene_0", "gene_0 MARKS ill_0", *own).index
+    factors = _context(index)
+    assert factors[favoured] > 1.2 * factors[other]
+
+
+def test_neighbours_in_the_hierarchy_gain(index_of):
+    terms = [Term("T:drugs", "Zorbines", "chemical"), Term("T:ills", "Quilloses", "disease")]
+    terms += [Term(f"T:{n}", n, "chemical", parents=("T:drugs",)) for n in ("drug_old", "drug_p")]
+    terms += [Term(f"T:{n}", n, "disease", parents=("T:ills",)) for n in ("ill_0", "ill_1")]
+    rows = [f"drug_{n} GRIPS gene_0" for n in "pqr"]
+    rows += ["gene_0 MARKS ill_0", "drug_old TREATS ill_0", "drug_q TREATS ill_1"]
+    factors = _context(index_of(*rows, terms=terms).index)
+    assert min(factors["drug_p"], factors["drug_q"]) > 2 * factors["drug_r"]
+
+
+def _context(index):
+    """Each candidate's factor for treating ill_0, by name."""
+    cues = np.array([index.vocabulary.named("ill_0")[0].number])
+    reach = reach_from(index, graph_of(index, Filters()), TREATMENTS, cues, unmet(index, cues))
+    return dict(
+        zip((index.concept(n).name for n in reach.concepts), context(reach, cues[0]), strict=True)
+    )
