@@ -36,7 +36,7 @@ class ArgumentReader:
             start, concept = mention.start, mention.concept
             key = text[start : mention.end], concept.id, concept.type
             symbol, is_head, is_dual = self._readings.get(key) or self._remember(key, concept)
-            if not symbol or (is_dual and start == end + 1):
+            if not symbol or (is_dual and start == end + 1 and kept[-1].concept.type != "anatomy"):
                 continue
             if text[start - 1] != "-" or not text.endswith(_PREFIXES, 0, start):
                 kept.append(mention)

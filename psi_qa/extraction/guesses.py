@@ -1,7 +1,7 @@
 """Arguments that the vocabulary lacks, typed by their last word or by the words around them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, compress
 
@@ -22,7 +22,7 @@ _heads_in, _is_modifier = Memory(heads_in).__getitem__, Memory(is_modifier).__ge
 class Guess(Concept):
     """A concept made from a phrase. It is `general` if its last word is one such as "lesion"."""
 
-    general: bool = False
+    general: bool = field(default=False, compare=False, repr=False)
 
 
 def with_guesses(text: str, sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -69,7 +69,7 @@ class _Guesser:
     def _phrase(self, head: Head, kind: ConceptType, start: int, end: int, before: str) -> Mention:
         """The head with the adjective before it, or with the mention that it only goes on with."""
         found, name = self._found, head.name
-        if head.joins and found and found[-1].end == start - 1:
+        if head.joins and found and self._text[found[-1].end : start] in (" ", ") "):
             last = found[-1].concept
             if head.general and last.type == kind != "anatomy":  # "the P2Y12 receptor"
                 return Mention(last, found.pop().start, end)

@@ -19,7 +19,9 @@ _HEADS, _ENDINGS = _typed("types", "heads"), _typed("types", "endings")
 _SINGULAR = {with_s(word): word for word in _HEADS}
 _ENDING = re.compile(f"[a-z]{{3,}}?({'|'.join(_ENDINGS)})")
 _EXCEPTIONS = frozenset(_LISTS["exceptions"].split())
-_SYMBOL = re.compile(r"(?=.{2,12}$)(?![A-Z]{6})(?:.*(?:[A-Za-z][A-Z\d])|[A-Z][a-z]{1,3}-\d)")
+_SYMBOL = re.compile(
+    r"(?=.{2,12}$)(?![A-Z]{6})(?:.*(?:[A-Za-z][A-Z\d])|[A-Z][a-z]{1,3}-\d|[A-Z][a-z]{2}$)"
+)
 _WORD = re.compile(r"[^\W_]+(?:-(?:\d|[a-z]{0,2}[A-Z](?![a-z]{3}))[^\W_]*)*")
 _ADJECTIVE = re.compile(r"[A-Za-z][a-z]{2,}(?:al|ic|ar|ary|ory|ous|ive)")
 _BEFORE, _OWNERS, _AFTER = (_typed("symbols", place) for place in ("before", "owners", "after"))

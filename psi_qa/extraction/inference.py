@@ -1,5 +1,6 @@
 """Candidate claims, and what follows from two of them in one sentence."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from psi_qa.records import Mention, Stance
 _NAMING = ("ISA copula", "ISA apposition")
 _EXAMPLES = ("ISA such_as", "ISA general_such_as", "ISA bracket")
 _AILING = ("PROCESS_OF with", "PROCESS_OF modifier")
+_USING = ("USES modifier", "USES therapy", "USES therapy_with", "USES consists")
+_LINKS = frozenset(_NAMING + _EXAMPLES + _AILING + _USING)
 
 
 class Argument(NamedTuple):
@@ -42,31 +45,38 @@ def with_inferences(candidates: list[Candidate]) -> list[Candidate]:
     """One sentence's candidates, each moved or copied to what its argument stands for.
 
     "X is an antihistamine for hay fever" is about X and not all antihistamines. What is said of
-    "drugs such as X" is said of X too, and what treats "patients with gout" treats gout.
+    "drugs such as X" is said of X too. What treats "patients with gout" treats gout, and what
+    "therapy with X" treats, X may treat.
     """
-    for link in candidates:
+    links = [each for each in candidates if each.match.pattern.name in _LINKS]
+    if not links:
+        return candidates
+    about = defaultdict(list)  # by where an argument starts
+    for claim in candidates:
+        if claim.match.pattern.predicate.name != "ISA":
+            about[claim.subject.mention.start].append(claim)
+            about[claim.object.mention.start].append(claim)
+    inferred, replaced = [], set[int]()
+    for link in links:
         name = link.match.pattern.name
+        old, new = (link.subject, link.object) if name in _USING else (link.object, link.subject)
+        claims = about[old.mention.start]
         if name in _NAMING:
-            candidates = [each for one in candidates for each in _moved(one, link, one)]
-        elif name in _EXAMPLES:
-            candidates = candidates + [each for one in candidates for each in _moved(one, link)]
-        elif name in _AILING:
-            treating = (c for c in candidates if c.match.pattern.predicate.name == "TREATS")
-            candidates = candidates + [each for one in treating for each in _moved(one, link)]
-    return candidates
+            replaced.update(map(id, claims))
+        elif name not in _EXAMPLES:
+            claims = [each for each in claims if each.match.pattern.predicate.name == "TREATS"]
+        is_sure = name not in _USING and not isinstance(old.mention.concept, Guess)
+        inferred += _moved(claims, old, new, is_sure)
+    return [each for each in candidates if id(each) not in replaced] + inferred
 
 
-def _moved(claim: Candidate, link: Candidate, *otherwise: Candidate) -> Iterator[Candidate]:
-    """The claim with the link's subject in place of the link's object, if it has that."""
-    pattern, whole = claim.match.pattern, link.object.mention
-    subject, object_ = claim.subject, claim.object
-    if pattern.predicate.name == "ISA" or not (
-        subject.mention is whole or object_.mention is whole
-    ):
-        yield from otherwise
-        return
-    subject, object_ = (link.subject if end.mention is whole else end for end in (subject, object_))
-    if pattern.permits(subject.mention.concept, object_.mention.concept):
-        is_unsure = claim.stance == "affirms" and isinstance(whole.concept, Guess)
-        stance = "hedges" if is_unsure else claim.stance
-        yield claim._replace(subject=subject, object=object_, stance=stance)
+def _moved(
+    claims: list[Candidate], old: Argument, new: Argument, is_sure: bool
+) -> Iterator[Candidate]:
+    """The claims with `new` in the place of `old`, where their types allow."""
+    for claim in claims:
+        is_subject = claim.subject.mention is old.mention
+        subject, object_ = (new, claim.object) if is_subject else (claim.subject, new)
+        if claim.match.pattern.permits(subject.mention.concept, object_.mention.concept):
+            stance = "hedges" if claim.stance == "affirms" and not is_sure else claim.stance
+            yield claim._replace(subject=subject, object=object_, stance=stance)

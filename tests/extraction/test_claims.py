@@ -1,5 +1,10 @@
 import pytest
 
+from psi_qa.extraction.extractor import Extractor
+from psi_qa.records import Term
+from psi_qa.vocabulary.build import build_vocabulary
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
 
 @pytest.mark.parametrize(
     ("text", "claim"),
@@ -103,3 +108,15 @@ def test_a_translated_title_is_read(claims, title):
 )
 def test_a_treatment_is_found_past_what_qualifies_it(claims, text):
     assert claims(text)["aspirin TREATS gout"] == "affirms"
+
+
+def test_a_salt_s_metal_is_not_the_drug(tmp_path):
+    names = {"valproate": "chemical", "sodium": "chemical", "headache": "symptom"}
+    build_vocabulary([Term(f"T:{x}", x, kind) for x, kind in names.items()], [], tmp_path)
+    (claim,) = Extractor(Vocabulary(tmp_path)).extract("Valproate sodium relieved headache.")
+    assert claim.subject.concept.name == "valproate"
+
+
+def test_examples_of_examples_do_not_multiply(claims):
+    text = " such as ".join(["aspirin, ibuprofen, cisplatin, warfarin and rifampin"] * 20)
+    assert claims(f"Gout is relieved by {text}.")["aspirin TREATS gout"] == "affirms"
