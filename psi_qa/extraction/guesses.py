@@ -9,6 +9,7 @@ from psi_qa.extraction.heads import Head, cued_type, heads_in, is_modifier
 from psi_qa.extraction.memory import Memory
 from psi_qa.extraction.sections import Sentence
 from psi_qa.extraction.skeleton import LONGEST_SENTENCE
+from psi_qa.predicates import SUBSTANCE
 from psi_qa.records import Concept, ConceptType, Mention
 from psi_qa.vocabulary.ids import MADE
 
@@ -67,13 +68,11 @@ class _Guesser:
         return found + waiting[::-1]
 
     def _phrase(self, head: Head, kind: ConceptType, start: int, end: int, before: str) -> Mention:
-        """The head with the adjective before it, or with the mention that it only goes on with."""
+        """The head with the adjective before it, or with a like mention ("aspirin analogue")."""
         found, name = self._found, head.name
         if head.joins and found and self._text[found[-1].end : start] in (" ", ") "):
-            last = found[-1].concept
-            if head.general and last.type == kind != "anatomy":  # "the P2Y12 receptor"
-                return Mention(last, found.pop().start, end)
-            if (last.type, kind) == ("chemical", "gene"):  # "the aldosterone receptor"
+            last = found[-1].concept.type
+            if (head.general and last == kind != "anatomy") or {last, kind} == SUBSTANCE:
                 start = found.pop().start
                 return Mention(_guess(self._text[start:end], kind, False), start, end)
         elif head.joins and _is_modifier(before):

@@ -27,6 +27,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
         ("Side effects of isoniazid include hepatitis.", "isoniazid CAUSES hepatitis"),
         ("Smoking is a risk factor for stroke.", "smoking PREDISPOSES stroke"),
         ("Tuberculosis is diagnosed by radiography.", "radiography DIAGNOSES tuberculosis"),
+        ("Aspirin has good diagnostic value for gout.", "aspirin DIAGNOSES gout"),
         ("Fever is a common symptom of influenza.", "fever MANIFESTATION_OF influenza"),
         ("BRCA1 is associated with gastric cancer.", "BRCA1 ASSOCIATED_WITH gastric cancer"),
         ("Cyclooxygenase is inhibited by aspirin.", "aspirin INHIBITS cyclooxygenase"),
@@ -85,8 +86,9 @@ def test_the_cause_of_a_harm_is_not_taken_for_its_remedy(claims):
         "Headache treats aspirin.",
     ],
 )
-def test_a_mention_that_is_not_the_argument_gives_no_claim(claims, text):
+def test_a_mention_that_is_not_the_argument_gives_no_claim(claims, extractor, text):
     assert claims(text) == {}
+    assert all(each.stance != "affirms" for each in extractor.extract(text))
 
 
 @pytest.mark.parametrize(

@@ -60,9 +60,9 @@ def test_an_answer_about_a_guess_is_never_affirmed(read):
     assert set(read("Aspirin causes flumitis.").values()) == {"mentions"}
 
 
-def test_a_general_head_goes_on_with_the_concept_before_it(read):
-    assert read("Aspirin inhibits the BRCA1 isoform.") == {
-        "aspirin:chemical INHIBITS BRCA1:gene": "affirms"
+def test_a_concept_before_a_head_is_only_part_of_the_name(read):
+    assert read("Aspirin analogues relieve gout.") == {
+        "Aspirin analogues:chemical TREATS gout:disease": "hedges"
     }
 
 
