@@ -61,7 +61,7 @@ ITEMS = [
     definition("Muttol", "It is used to treat asthma. It is used to treat gout in dogs."),
     definition("Wide agents", "A drug used to treat lupus.", "MESH:D4"),
     definition("Lupus", "Treatment includes gout suppressants."),
-    Row("Saltol hydrochloride", "PREVENTS", "Stroke", record="OMIM:6"),
+    Row("Saltol hydrochloride", "PREVENTS", "Stroke", "CHEBI:5", record="OMIM:6"),
     Row("Widol", "ISA", "Wide agents", basis="role"),
     Row("Cough", "MANIFESTATION_OF", "Asthma", record="OMIM:3"),
     *(Row("Fever", "MANIFESTATION_OF", "Inborn asthma", record=f"OMIM:{n}") for n in (4, 5)),
