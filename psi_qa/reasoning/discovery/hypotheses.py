@@ -105,7 +105,7 @@ def hypotheses(index: Index, graph: Graph, reading: Reading, top: int) -> Found:
 def best_paths(reach: Reach, row: int, worth: Array) -> Array:
     """The links `[n, 3]` of a concept's most telling paths, each by another last bridge."""
     own = np.flatnonzero(reach.row == row)
-    merit = np.sqrt(reach.paths.peak[own]) * worth[reach.column[own]]
+    merit = np.sqrt(reach.paths.weight[own]) * worth[reach.column[own]]
     links = reach.paths.links[:, own[np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)]]]
     bridges = reach.graph.target[np.where(links[2] < 0, links[0], links[1])]
     return links[:, np.sort(np.unique(bridges, return_index=True)[1])[:SHOWN_PATHS]].T
