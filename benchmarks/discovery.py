@@ -1,7 +1,8 @@
-"""How well discovery predicts: Hetionet's treatments, back-tests, Swanson's two cases, speed."""
+"""How well discovery predicts: Hetionet, back-tests, repoDB, Swanson's two cases, and speed."""
 
 import argparse
 import csv
+import gzip
 import shutil
 import statistics
 import tempfile
@@ -22,6 +23,7 @@ from psi_qa.records import Concept
 Rows = Iterator[tuple[object, ...]]
 INDEXES = {
     "hetionet": ("empty", "graphs/hetionet_part.tsv.gz"),
+    "folds": ("empty", "graphs/hetionet_part.tsv.gz"),
     "backtests": ("vocabulary", "literature/abstracts.jsonl.gz"),
     "swanson": ("vocabulary", "literature/before_1988.jsonl.gz"),
 }
@@ -33,8 +35,37 @@ def hetionet(kb: KnowledgeBase, data: Path) -> Rows:
     """Mean reciprocal rank | Diseases for a drug | Drugs for a disease"""
     with (data / "graphs/hetionet_treats_dev.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    pairs = [(kb.concept(row["subject_id"]), kb.concept(row["object_id"])) for row in rows]
-    sides = [_mean_ranks(kb, "object", pairs), _mean_ranks(kb, "subject", [p[::-1] for p in pairs])]
+    yield from _means(_reciprocal_ranks(kb, rows), len(rows))
+
+
+def folds(kb: KnowledgeBase, data: Path) -> Rows:
+    """Hetionet, cross-validated | Diseases for a drug | Drugs for a disease"""
+    with gzip.open(data / INDEXES["folds"][1], "rt", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    treatments = [at for at, row in enumerate(rows) if row["predicate"] == "TREATS"]
+    totals = np.zeros((len(METHODS), 2))
+    # Each fold has an index of its own. Sharing one would let a ranker learn the rivals by heart.
+    for part in np.array_split(np.random.default_rng(1).permutation(treatments), 10):
+        with tempfile.TemporaryDirectory() as scratch:
+            with (table := Path(scratch) / "rest.csv").open("w", encoding="utf-8") as file:
+                kept = np.delete([list(row.values()) for row in rows], part, axis=0)
+                csv.writer(file, lineterminator="\n").writerows([rows[0], *kept])
+            rest = KnowledgeBase.create(Path(scratch) / "index", "empty")
+            rest.add(table)
+            totals += _reciprocal_ranks(rest, [rows[at] for at in part])
+    yield from _means(totals, len(treatments))
+
+
+def repodb(kb: KnowledgeBase, data: Path) -> Rows:
+    """In repoDB, of 2,000 | Diseases for a drug | Drugs for a disease"""
+    with gzip.open(data / "graphs/repodb.tsv.gz", "rt", encoding="utf-8") as file:
+        names = [
+            (row["drug_name"], row["ind_name"]) for row in csv.DictReader(file, delimiter="\t")
+        ]
+    vocabulary = kb.index.vocabulary
+    senses = (tuple(map(vocabulary.named, pair)) for pair in names)
+    pairs = [(drug[0], disease[0]) for drug, disease in senses if drug and disease]
+    sides = [_tried(kb, "object", pairs), _tried(kb, "subject", [pair[::-1] for pair in pairs])]
     yield from zip(METHODS, *sides, strict=True)
 
 
@@ -79,16 +110,39 @@ def speed(kb: KnowledgeBase, data: Path) -> Rows:
     yield "first before 2000", _seconds(lambda: kb.ask(questions[-1], before=2000))
 
 
-def _mean_ranks(kb: KnowledgeBase, role: str, pairs: list[tuple[Concept, Concept]]) -> list[str]:
-    """Other true answers are filtered out, and an answer that is absent scores 0."""
-    truth, totals = defaultdict(set), np.zeros(len(METHODS))
-    for cue, answer in pairs:
-        truth[cue].add(answer.number)
-    for cue, true in truth.items():
-        for method, ranking in enumerate(_rankings(kb, Sought("TREATS", role), cue, 100)):
-            places = [place for place, number in enumerate(ranking) if number in true]
-            totals[method] += sum(1 / (1 + place - ahead) for ahead, place in enumerate(places))
-    return [f"{total / len(pairs):.3f}" for total in totals]
+def _reciprocal_ranks(kb: KnowledgeBase, rows: list[dict[str, str]]) -> np.ndarray:
+    """The sums by method and direction. Other true answers are filtered out; an absent one is 0."""
+    find, totals = kb.index.vocabulary.by_id, np.zeros((len(METHODS), 2))
+    pairs = [pair for row in rows if all(pair := (find(row["subject_id"]), find(row["object_id"])))]
+    for side, (role, step) in enumerate([("object", 1), ("subject", -1)]):
+        for cue, true in _answers([pair[::step] for pair in pairs]).items():
+            for method, ranking in enumerate(_rankings(kb, Sought("TREATS", role), cue, 100)):
+                places = np.flatnonzero(np.isin(ranking, true))
+                totals[method, side] += (1 / (1 + places - np.arange(len(places)))).sum()
+    return totals
+
+
+def _means(totals: np.ndarray, pairs: int) -> Rows:
+    for method, sides in zip(METHODS, totals / pairs, strict=True):
+        yield method, *(f"{mean:.3f}" for mean in sides)
+
+
+def _tried(kb: KnowledgeBase, role: str, pairs: list[tuple[Concept, Concept]]) -> np.ndarray:
+    """Each method's first ten that are among the pairs, for the 200 cues that have most."""
+    truth, forms = _answers(pairs), kb.index.vocabulary.form_group
+    cues = [cue for cue in truth if kb.index.degree(cue) >= 10 and not kb.index.generic[cue.number]]
+    hits = np.zeros(len(METHODS), int)
+    for cue in sorted(cues, key=lambda cue: -len(truth[cue]))[:200]:
+        rankings = _rankings(kb, Sought("TREATS", role), cue, 10)
+        hits += [np.isin(forms[ranking], forms[truth[cue]]).sum() for ranking in rankings]
+    return hits
+
+
+def _answers(pairs: list[tuple[Concept, Concept]]) -> dict[Concept, list[int]]:
+    truth = defaultdict(list)
+    for cue, answer in dict.fromkeys(pairs):
+        truth[cue].append(answer.number)
+    return truth
 
 
 def _rankings(
@@ -116,12 +170,12 @@ def _opened(name: str, options: argparse.Namespace, work: Path) -> KnowledgeBase
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (hetionet, backtests, swanson, speed)}
+    parts = {part.__name__: part for part in (hetionet, folds, backtests, repodb, swanson, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument(
-        "--index", default="default", help="the index to time; its cache is emptied"
+        "--index", default="default", help="for repodb and speed, which empties its cache"
     )
     parser.add_argument("--work", type=Path, help="a folder that keeps the indexes between runs")
     options = parser.parse_args()

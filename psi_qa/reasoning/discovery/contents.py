@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from psi_qa.store.arrays import Array, Arrays, run_starts, sort_order, spread
+from psi_qa.store.arrays import Array, Arrays, look_up, run_starts, sort_order, spread
 from psi_qa.store.index import Index
 
 _RECENT_YEARS = 5  # in which the weight of a paper falls to 1/e
@@ -67,7 +67,7 @@ def _contents(index: Index) -> Arrays:
         "paper_offsets": np.append(np.flatnonzero(starts), len(keys)),
         "papers": paper[sort_order(concepts)],
         "concept_offsets": np.bincount(concepts + 1, minlength=len(index.vocabulary) + 1).cumsum(),
-        "recent": _recent(_years(index, ids)[paper], concepts, len(index.vocabulary)),
+        "recent": _recent(_years(index, ids), paper, concepts, len(index.vocabulary)),
     }
 
 
@@ -86,20 +86,19 @@ def _pairs(index: Index) -> list[tuple[Array, Array]]:
 
 def _years(index: Index, ids: Array) -> Array:
     """Each paper's year, or 0."""
-    years = np.zeros(len(ids), np.int16)
+    years = np.zeros(len(ids) + 1, np.int16)
     for table in index.claims.rows, index.papers:
         dated = (table.year > 0) & (table.year < (index.claims.before or np.inf))
-        dated &= np.isin(table.paper, ids) if dated.any() else False
-        years[ids.searchsorted(table.paper[dated])] = table.year[dated]
-    return years
+        years[look_up(ids, np.arange(len(ids)), table.paper[dated], -1)] = table.year[dated]
+    return years[:-1]
 
 
-def _recent(years: Array, concepts: Array, size: int) -> Array:
+def _recent(years: Array, papers: Array, concepts: Array, size: int) -> Array:
     """The mean weight of each concept's dated papers, drawn towards 0; with none, the average."""
-    years, concepts = years[years > 0], concepts[years > 0]
-    if not len(years):
+    if not (dated := years > 0).any():
         return np.zeros(size, np.float32)
-    age = np.quantile(years, 0.99) - years  # so that a few misdated papers do not age the rest
-    weights, counts = np.exp(-age.clip(0) / _RECENT_YEARS), np.bincount(concepts, minlength=size)
-    recent = np.bincount(concepts, weights, size) / (counts + 1)
+    age = np.quantile(years[dated], 0.99) - years  # a few misdated papers must not age the rest
+    weights = np.exp(-age.clip(0) / _RECENT_YEARS) * dated
+    totals, counts = (np.bincount(concepts, each[papers], size) for each in (weights, dated))
+    recent = totals / (counts + 1)
     return np.where(counts, recent, recent[counts > 0].mean()).astype(np.float32)

@@ -17,7 +17,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _FEW_PAPERS = 10  # added to a concept's count, so that one paper makes it no topic of the cue
 _FEW_CONCEPTS = 5  # added to a paper's count, so that a bare title is not the nearest
-_TOPICS, _PAPERS = 1000, 5000  # followed, the strongest first
+_VISITS, _PAPERS = 200_000, 5000  # papers reached through topics, and followed; the best first
 _OLD, _POWER = 0.05, 0.85  # what is added to recency, and the power on it and on nearness
 _UNTRIED = 0.5  # what is left to a concept that is written about, yet never in the sought role
 _MOST_SIBLINGS = 300  # a parent with more children says nothing of them
@@ -67,7 +67,8 @@ def _near_papers(contents: Contents, cues: Array) -> Array:
     topics, shared = np.unique(contents.named_with(cues), return_counts=True)
     counts = contents.count(topics)
     weights = shared / (counts + _FEW_PAPERS) / np.sqrt(counts)
-    kept = best(weights, _TOPICS)
+    kept = np.argsort(-weights, kind="stable")
+    kept = kept[counts[kept].cumsum() <= _VISITS]
     papers, topic = contents.papers_of(topics[kept])
     if not len(papers):
         return np.zeros(size)

@@ -135,10 +135,10 @@ def _count(keys: Array) -> tuple[Array, Array, Array]:
 
 def _telling(index: Index) -> Array:
     """How much each concept says as a bridge. A wide category of diseases says little."""
-    vocabulary = index.vocabulary
-    telling = _TELLING[vocabulary.types]
-    named = np.bincount(index.claims.object, minlength=len(vocabulary)) > 1
-    diseases = np.flatnonzero(named & (vocabulary.types == CONCEPT_TYPES.index("disease")))
+    vocabulary, claims = index.vocabulary, index.claims
+    telling, linked = _TELLING[vocabulary.types], np.zeros(len(vocabulary), bool)
+    linked[claims.subject] = linked[claims.object] = True
+    diseases = np.flatnonzero(linked & (vocabulary.types == CONCEPT_TYPES.index("disease")))
     kinds = np.array([len(vocabulary.subtypes(disease)) for disease in diseases.tolist()])
     telling[diseases] /= 1 + kinds / _WIDE
     return np.asarray(telling)

@@ -12,6 +12,7 @@ from psi_qa.reasoning.discovery.likeness import psi_similarity
 from psi_qa.reasoning.discovery.model import model_of
 from psi_qa.reasoning.discovery.novelty import discoveries, kin_test, unmet
 from psi_qa.reasoning.discovery.patterns import (
+    COUNTER,
     HEADINGS,
     MECHANISM,
     OPPOSITE,
@@ -115,7 +116,7 @@ def _opposed(reach: Reach, against: Array) -> Array:
     """True where effects mostly go the wrong way. A long chain must outweigh all other grounds."""
     direct = reach.total(against * is_short(reach.patterns))
     return np.asarray(
-        (direct > reach.total(reach.worth * (reach.kinds == MECHANISM)))
+        (direct > reach.total(reach.worth * (reach.kinds <= COUNTER)))
         | (reach.total(against) > reach.total(reach.worth))
     )
 
