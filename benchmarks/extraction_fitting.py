@@ -13,7 +13,7 @@ from psi_qa.extraction.models import BIAS, WEIGHTS, Linear
 FOLDS = 5
 _MOST_WEIGHTS = 8000  # keeps a file under 300 kB
 _DEPTH = 4
-_TREES = 200
+_TREES = 250
 # What is known of a concept carries over to other papers better than any one word does.
 _CONCEPT_SCALE = 2
 

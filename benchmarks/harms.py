@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from benchmarks.extraction_data import (
     Annotated,
 )
+from benchmarks.linking_data import splits
 from psi_qa.extraction.extractor import Extractor
 from psi_qa.records import Document, Predication
+from psi_qa.vocabulary.vocabulary import Vocabulary
+
+Harms = set[tuple[str, str, str]]
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class Score:
         return f"F1 {f1:.3f} (precision {self.precision:.3f}, recall {self.recall:.3f})"
 
 
-def chemical_harms(predications: Iterable[Predication]) -> set[tuple[str, str, str]]:
+def chemical_harms(predications: Iterable[Predication]) -> Harms:
     """Affirmed and hedged CAUSES from a chemical to a disorder, as BC5CDR writes them."""
     return {
         ("CID", *(end.concept.id.removeprefix("MESH:") for end in (each.subject, each.object)))
@@ -32,15 +37,41 @@ def chemical_harms(predications: Iterable[Predication]) -> set[tuple[str, str, s
     }
 
 
-def score_bc5cdr(extractor: Extractor, papers: Sequence[Annotated]) -> Score:
+def as_plain_text(document: Document) -> Document:
+    """As `kb.extract` sees it, with nothing to mark the title."""
+    return Document(abstract=f"{document.title} {document.abstract}", pmid=document.pmid)
+
+
+def find_harms(extractor: Extractor, papers: Sequence[Annotated]) -> list[Harms]:
+    analyses = (extractor.analyse(as_plain_text(paper.document)) for paper in papers)
+    return [chemical_harms(analysis.predications) for analysis in analyses]
+
+
+def score_harms(found: Sequence[Harms], papers: Sequence[Annotated]) -> Score:
     """Pairs of ids for each document. A concept with no MeSH id counts as wrong."""
-    found = [chemical_harms(_extract(extractor, paper.document)) for paper in papers]
     right = sum(len(pairs & paper.relations) for pairs, paper in zip(found, papers, strict=True))
     return Score(right / sum(map(len, found)), right / sum(len(each.relations) for each in papers))
 
 
-def _extract(extractor: Extractor, document: Document) -> Sequence[Predication]:
-    """As `kb.extract` does: from plain text, with nothing to mark the title."""
-    return extractor.analyse(
-        Document(abstract=f"{document.title} {document.abstract}")
-    ).predications
+def score_bc5cdr(extractor: Extractor, papers: Sequence[Annotated]) -> Score:
+    return score_harms(find_harms(extractor, papers), papers)
+
+
+def with_current_ids(
+    vocabulary: Vocabulary, papers: Sequence[Annotated], data: Path
+) -> list[Annotated]:
+    """Each id that MeSH has since retired becomes that of the concept which its mentions name."""
+    learned, held_out = splits(data)
+    current: dict[str, str] = {}
+    for paper in (*learned, *held_out["BC5CDR"]):
+        for marked in paper.marked:
+            if len(marked.ids) == 1 and not vocabulary.by_id(marked.ids[0]):
+                for concept in vocabulary.named(paper.text[marked.start : marked.end])[:1]:
+                    old, new = (id.removeprefix("MESH:") for id in (marked.ids[0], concept.id))
+                    current.setdefault(old, new)
+    return [
+        Annotated(
+            x.document, frozenset(tuple(current.get(y, y) for y in row) for row in x.relations)
+        )
+        for x in papers
+    ]

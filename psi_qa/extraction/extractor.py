@@ -7,7 +7,8 @@ from psi_qa.extraction.candidates import Proposer
 from psi_qa.extraction.claims import judge_claims
 from psi_qa.extraction.definitions import read_definition
 from psi_qa.extraction.guesses import with_guesses
-from psi_qa.extraction.harms import HarmFinder
+from psi_qa.extraction.harm_scores import HarmModels, shipped_models
+from psi_qa.extraction.harms import AbstractReader, HarmFinder
 from psi_qa.extraction.headings import read_headings
 from psi_qa.extraction.lineage import Lineage
 from psi_qa.extraction.sections import Sentence, read_sentences
@@ -22,12 +23,15 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 class Extractor:
     """Links a document's concepts and finds what it claims about them."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, harm_models: HarmModels | None = None) -> None:
         self._vocabulary = vocabulary
         self._linker = Linker(vocabulary)
         self._lineage = Lineage(vocabulary)
         self._proposer = Proposer(self._lineage)
-        self._harms = HarmFinder(self._proposer, self._lineage)
+        self._harms = HarmFinder(
+            AbstractReader(vocabulary, self._lineage, self._proposer),
+            harm_models or shipped_models(),
+        )
 
     def analyse(self, document: Document) -> Analysis:
         """All that one document says. Offsets count in `document.text`."""

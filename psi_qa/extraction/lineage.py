@@ -2,10 +2,7 @@
 
 from functools import lru_cache
 
-from psi_qa.predicates import DISORDER
 from psi_qa.records import Concept
-from psi_qa.vocabulary.keys import name_key
-from psi_qa.vocabulary.senses import Rank
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 
@@ -30,31 +27,6 @@ class Lineage:
     def ancestors(self, concept: Concept) -> tuple[str, ...]:
         """The ids of the MeSH headings above it."""
         return self._above(concept.number) if concept.number >= 0 else ()
-
-    def heading(self, concept: Concept) -> Concept:
-        """The concept or, if MeSH lacks it, the MeSH heading right above it."""
-        if concept.number < 0 or concept.id.startswith("MESH:"):
-            return concept
-        vocabulary, words = self._vocabulary, concept.name.split()
-        own, *heads = (
-            [
-                sense.number
-                for sense in vocabulary.senses(name_key(" ".join(words[start:])))
-                if sense.rank != Rank.INDUCED
-            ]
-            for start in range(len(words))
-        )
-        above = vocabulary.ancestors(concept.number)
-        named = [number for head in heads for number in head if number in above]
-        options = map(vocabulary.concept, (*own, *named, *vocabulary.parents(concept.number)))
-        return next(
-            (
-                x
-                for x in options
-                if x.id.startswith("MESH:") and x.type in DISORDER and not self.is_generic(x)
-            ),
-            concept,
-        )
 
     def _find_above(self, number: int) -> tuple[str, ...]:
         ids = map(self._id, self._vocabulary.ancestors(number))

@@ -35,16 +35,22 @@ class Forest:
     def __init__(
         self, features: list[list[int]], limits: list[list[float]], leaves: list[list[float]]
     ) -> None:
-        self._features, self._limits = np.array(features).T, np.array(limits).T[..., None]
-        self._leaves = np.array(leaves).T[..., None]
+        self._features = np.array(features).T
+        self._limits = np.array(limits, np.float32).T[:, None].copy()
+        self._leaves = np.array(leaves).ravel()
+        self._first_leaves = np.arange(len(leaves)) * len(leaves[0])
 
     def log_odds(self, rows: np.ndarray) -> np.ndarray:
         """One score for each row of numbers."""
-        goes_right = rows.T[self._features] > self._limits  # by node, tree and row
-        values = self._leaves
-        while width := len(values) // 2:  # level by level, from the leaves up to the root
-            values = np.where(goes_right[width - 1 : 2 * width - 1], values[1::2], values[::2])
-        return np.asarray(values[0].sum(axis=0))
+        values = rows.astype(np.float32).take(self._features, axis=1).swapaxes(0, 1)
+        goes_right = (values > self._limits).view(np.uint8)  # by node, row and tree
+        width, step = (len(goes_right) + 1) // 2, 1
+        leaf = goes_right[width - 1 :]  # where each node leads, among the leaves below it
+        while width := width // 2:  # level by level, up to the root
+            step *= 2
+            left, right = leaf[::2], leaf[1::2]
+            leaf = left + goes_right[width - 1 : 2 * width - 1] * (right + step - left)
+        return np.asarray(self._leaves[leaf[0] + self._first_leaves].sum(axis=1))
 
 
 @cache
