@@ -13,7 +13,7 @@ from psi_qa.extraction.models import BIAS, WEIGHTS, Linear
 FOLDS = 5
 _MOST_WEIGHTS = 8000  # keeps a file under 300 kB
 _DEPTH = 4
-_TREES = 250
+_TREES = 400
 # What is known of a concept carries over to other papers better than any one word does.
 _CONCEPT_SCALE = 2
 
@@ -59,7 +59,7 @@ def fit_forest(examples: Sequence[Example]) -> dict[str, list[list[float]]]:
     """Boosted trees, in the form that `Forest` takes."""
     rows, labels, weights, _ = map(np.array, zip(*examples, strict=True))
     settings = {
-        "objective": "binary", "learning_rate": 0.07, "max_depth": _DEPTH, "min_data_in_leaf": 30,
+        "objective": "binary", "learning_rate": 0.045, "max_depth": _DEPTH, "min_data_in_leaf": 30,
         "feature_fraction": 0.3, "lambda_l2": 10, "max_bin": 63, "num_threads": 1, "verbose": -1,
         "extra_trees": True,
     }  # fmt: skip

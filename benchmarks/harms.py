@@ -43,8 +43,7 @@ def as_plain_text(document: Document) -> Document:
 
 
 def find_harms(extractor: Extractor, papers: Sequence[Annotated]) -> list[Harms]:
-    analyses = (extractor.analyse(as_plain_text(paper.document)) for paper in papers)
-    return [chemical_harms(analysis.predications) for analysis in analyses]
+    return [chemical_harms(extractor.extract(as_plain_text(x.document).text)) for x in papers]
 
 
 def score_harms(found: Sequence[Harms], papers: Sequence[Annotated]) -> Score:

@@ -32,6 +32,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 ORDINARY_PAPERS = 6000
 LOOSENESS = 0.1
 INDEXING_WEIGHT, ORDINARY_WEIGHT = 0.5, 0.2  # beside a curated paper, which weighs 1
+_UNPLACED_WEIGHT = 0.25
 _BLAMED = {"adverse effects", "toxicity", "poisoning"}
 
 Weights = tuple[dict[str, dict[str, int]], dict[str, list[list[float]]]]
@@ -57,9 +58,16 @@ class Paper:
             "pair": [(abstract.pair_words(*x), x in self.harms) for x in abstract.pairs()],
         }
         found = {view: [Example(*x, self.weight, fold) for x in views[view]] for view in views}
-        return found | {
-            "abstract": [Example(abstract.words(), self.weight != ORDINARY_WEIGHT, 1, fold)]
-        }
+        found["abstract"] = [Example(abstract.words(), self.weight != ORDINARY_WEIGHT, 1, fold)]
+        for view in ("abstract", "culprit", "harm"):
+            found[view] += list(map(_unplaced, found[view]))
+        return found
+
+
+def _unplaced(example: Example) -> Example:
+    """The same with no place in MeSH, so that the words alone can speak for a new concept."""
+    features = {each for each in example.features if "MESH:" not in each}
+    return example._replace(features=features, weight=example.weight * _UNPLACED_WEIGHT)
 
 
 class PaperReader(Reader):

@@ -93,8 +93,8 @@ class Abstract:
         """How prominent and how specific a concept is among its kind."""
         last, counts = len(self.sentences) - 1, [len(each.places) for each in peers]
         id, count, first = topic.concept.id, len(topic.places), topic.places[0][0]
-        kinds, first_places = topic.profile.kinds, topic.places[:_READ]
-        return [
+        kinds = topic.profile.kinds
+        numbers = [
             count,
             count / max(counts),
             count / sum(counts),
@@ -108,13 +108,13 @@ class Abstract:
             sum([each.concept.id in kinds for each in peers]),
             len(kinds),
             topic.profile.is_class,
-            sum(map(self.is_reported, first_places)) / len(first_places)
-            if topic in self.disorders
-            else 0,
-            id.startswith("MESH:") + id.startswith("MESH:D"),
             max([mention.end - mention.start for _, mention in topic.places]),
             *_tally(self._patterns[id, ""] + self._patterns["", id]),
         ]
+        if topic in self.disorders:
+            read = topic.places[:_READ]
+            numbers += sum(map(self.is_reported, read)) / len(read), id.startswith("MESH:D")
+        return numbers
 
     def pair_numbers(self, chemical: Topic, disorder: Topic) -> list[float]:
         """How often and how closely the two stand together, and in which patterns."""

@@ -49,10 +49,11 @@ def pair_rows(abstract: Abstract, models: Mapping[str, Linear]) -> dict[Pair, li
         return {}
     chemicals = {x: models["culprit"].log_odds(abstract.topic_words(x)) for x in abstract.chemicals}
     disorders = {x: models["harm"].log_odds(abstract.topic_words(x)) for x in abstract.disorders}
+    floor = _SUSPECT - max(about_harm, 0)  # a paper that is plainly on a harm must name one
     scores = {
         pair: models["pair"].log_odds(abstract.pair_words(*pair))
         for pair in product(chemicals, disorders)
-        if chemicals[pair[0]] + disorders[pair[1]] >= _SUSPECT
+        if chemicals[pair[0]] + disorders[pair[1]] >= floor
     }
     ranked = sorted(scores, key=scores.__getitem__)
     best = {topic: scores[pair] for pair in ranked for topic in pair}

@@ -15,8 +15,10 @@ from psi_qa.vocabulary.keys import name_key
 from psi_qa.vocabulary.senses import Rank
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-MOST = 12  # chemicals, disorders, and mentions of each: further ones add nothing but time
-_LONG_WORD = re.compile(r"[a-z]{4,}")
+_MOST = 12  # chemicals, disorders, and mentions of each: further ones add nothing but time
+_STEM = 6  # letters
+_VAGUE = ("disease", "disorder", "syndrome")
+_WORD = re.compile(r"[a-z]{4,}")
 
 Place = tuple[int, Mention]  # with the number of its sentence
 
@@ -27,7 +29,7 @@ class Profile(NamedTuple):
     concept: Concept
     kinds: tuple[str, ...]  # its id, then those of its ancestors
     definition: str
-    stems: tuple[str, ...]
+    stems: tuple[str, ...]  # of its name, as "antiepileptic" holds one of Epilepsy's
     is_class: bool
     traits: frozenset[str]  # its id, its ancestors' ids, and the words of its name and definition
 
@@ -71,38 +73,39 @@ class TopicReader:
             profile = self._profile(concept.id, concept.name, concept.type, concept.number)
             profiles[profile.concept.id] = profile
             grouped[profile.concept.id].append(place)
-        kept = sorted(grouped, key=lambda id: -len(grouped[id]))[:MOST]
+        kept = sorted(grouped, key=lambda id: -len(grouped[id]))[:_MOST]
         return [
-            Topic(profiles[id].concept, profiles[id], own[:MOST], {n for n, _ in own})
+            Topic(profiles[id].concept, profiles[id], own[:_MOST], {n for n, _ in own})
             for id, own in grouped.items()
             if id in kept
         ]
 
     def _find_profile(self, id: str, name: str, type: ConceptType, number: int) -> Profile:
         concept = Concept(id, name, type, number)
-        if number >= 0 and type in DISORDER and not id.startswith("MESH:"):
-            concept = next(filter(self._is_heading, self._broader(concept)), concept)
+        if number >= 0 and type in DISORDER:
+            concept = self._as_harm(concept)
         defined = self._vocabulary.definition(concept.number) if number >= 0 else None
-        words = concept.name.lower().split()
-        kinds = concept.id, *self._lineage.ancestors(concept)
-        definition = defined[0].lower() if defined else ""
-        stems = tuple(
-            w[:7]
-            for w in _LONG_WORD.findall(concept.name.lower())
-            if not w.startswith(("dis", "synd"))
+        definition, words = (
+            defined[0].lower() if defined else "",
+            _WORD.findall(concept.name.lower()),
         )
-        traits = (
+        kinds = concept.id, *self._lineage.ancestors(concept)
+        stems = tuple(word[:_STEM] for word in words if not word.startswith(_VAGUE))
+        traits = frozenset((
             f"is {concept.id}",
             *kinds,
-            *(f"named {part}" for word in words for part in (word, word[-3:], word[-5:])),
-            *(
-                f"defined {word}"
-                for word in _LONG_WORD.findall(defined[0].lower() if defined else "")
-            ),
-        )
-        return Profile(
-            concept, kinds, definition, stems, self._lineage.is_class(concept), frozenset(traits)
-        )
+            *[f"named {part}" for word in words for part in (word, word[-3:], word[-5:])],
+            *[f"defined {word}" for word in _WORD.findall(definition)],
+        ))  # fmt: skip
+        return Profile(concept, kinds, definition, stems, self._lineage.is_class(concept), traits)
+
+    def _as_harm(self, concept: Concept) -> Concept:
+        """The MeSH heading for it when a drug is its cause, which may be a drug-induced one."""
+        for sense in self._vocabulary.senses(name_key(concept.name)):
+            if sense.rank == Rank.INDUCED:
+                return self._vocabulary.concept(sense.number)
+        broader = () if concept.id.startswith("MESH:") else self._broader(concept)
+        return next(filter(self._is_heading, broader), concept)
 
     def _broader(self, concept: Concept) -> Iterator[Concept]:
         """What else its name means, the ancestors that its name ends with, and its parents."""

@@ -20,7 +20,7 @@ KEPT = 0.25
 _LONGEST_ABSTRACT = 40  # sentences; of a longer text, only so many are read
 _SHORTEST_ABSTRACT = 3
 _LONGEST_PASSAGE = 2000  # characters
-_OPPOSED = ("TREATS", "PREVENTS")
+_OPPOSED = (("TREATS", "affirms"), ("PREVENTS", "affirms"), ("CAUSES", "denies"))
 
 
 class AbstractReader:
@@ -55,11 +55,10 @@ class HarmFinder:
         abstract = self._reader.read(text, sentences, candidates)
         if not abstract or not (scores := self._models.scores(abstract)):
             return []
-        settled = {(x.subject.concept.id, x.object.concept.id) for x in stated if _settles(x)}
         found = (
             _claim(abstract, pair, confidence)
             for pair, confidence in scores.items()
-            if confidence >= KEPT and (pair[0].concept.id, pair[1].concept.id) not in settled
+            if confidence >= KEPT and not any(_settles(claim, pair) for claim in stated)
         )
         return list(filter(None, found))
 
@@ -77,10 +76,15 @@ def _claim(abstract: Abstract, pair: Pair, confidence: float) -> Predication | N
     return None
 
 
-def _settles(claim: Predication) -> bool:
-    if claim.predicate == "CAUSES":
-        return claim.stance != "mentions"
-    return claim.predicate in _OPPOSED and claim.stance == "affirms"
+def _settles(claim: Predication, pair: Pair) -> bool:
+    """Whether it says the same already, or the opposite under any of the disorder's names."""
+    chemical, disorder = pair
+    if claim.subject.concept.id != chemical.concept.id:
+        return False
+    if claim.predicate == "CAUSES" and claim.stance in ("affirms", "hedges"):
+        return claim.object.concept.id == disorder.concept.id
+    is_opposed = (claim.predicate, claim.stance) in _OPPOSED
+    return is_opposed and any(claim.object.concept == x.concept for _, x in disorder.places)
 
 
 def _distance(places: tuple[Place, Place]) -> tuple[int, int]:

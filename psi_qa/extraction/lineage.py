@@ -3,17 +3,17 @@
 from functools import lru_cache
 
 from psi_qa.records import Concept
-from psi_qa.vocabulary.vocabulary import Vocabulary
+from psi_qa.vocabulary.vocabulary import Vocabulary, reachable
 
 
 class Lineage:
     """Nothing is known of a concept that came with a file's annotations, whose number is -1."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
         self._generic = vocabulary.generic.tobytes() + b"\0"
         self._classes = vocabulary.is_class.tobytes() + b"\0"
         self._above = lru_cache(maxsize=1 << 17)(self._find_above)
+        self._parents = lru_cache(maxsize=1 << 17)(vocabulary.parents)
         self._id = lru_cache(maxsize=1 << 17)(lambda number: vocabulary.concept(number).id)
 
     def is_generic(self, concept: Concept) -> bool:
@@ -29,5 +29,5 @@ class Lineage:
         return self._above(concept.number) if concept.number >= 0 else ()
 
     def _find_above(self, number: int) -> tuple[str, ...]:
-        ids = map(self._id, self._vocabulary.ancestors(number))
+        ids = map(self._id, reachable(number, self._parents))
         return tuple(id for id in ids if id.startswith("MESH:"))

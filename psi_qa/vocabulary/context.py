@@ -6,8 +6,14 @@ from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.everyday import CUES, STOP_WORDS, TYPE_CUES
 from psi_qa.vocabulary.phrases import Found, Words
 
-_OPENING = 10  # names: those of a title and a sentence or two
-_HARM = re.compile(r"induced|toxic|adverse|side.effect|overdos|(?:due|secondary) to|caused by")
+# What stands between a substance and a condition that it brings about, in either order.
+_CAUSING = re.compile(
+    r"[- ]|[^.]{0,30}?(?:induc|caus|produc|-associated|-related)\w*(?: [\w,-]+){0,3} "
+)
+_CAUSED = re.compile(
+    r" to |[^.]{0,50}?(?:(?:induced|caused|produced) by|(?:due|secondary) to|associated with"
+    r"|after|following|during) (?:[\w-]+ ){0,3}"
+)
 _REACH = 3  # words on each side that can hint at a type
 _CUE_REACH = 40  # characters on each side that an everyday word's cue is sought in
 # What stands before a hyphen inside a systematic name: a locant or a substituent.
@@ -58,10 +64,23 @@ def _has_cue(text: Words, found: Found) -> bool:
     return bool(re.search(pattern, marked.lower())) == is_needed
 
 
-def is_on_harms(text: Words, found: list[Found]) -> bool:
-    """Whether the text opens with a substance, and speaks of the harm that something does."""
-    has_substance = any(phrase.concepts[0].type == "chemical" for _, _, phrase in found[:_OPENING])
-    return has_substance and "viral" not in text.text and bool(_HARM.search(text.text))
+def drug_induced(text: Words, found: list[Found], settled: set[int]) -> set[Concept]:
+    """The drug-induced headings that the text names outright, or blames on a substance."""
+    return {
+        phrase.induced
+        for at, (_, _, phrase) in enumerate(found)
+        if phrase.induced and (phrase.induced.number in settled or _is_blamed(text, found, at))
+    }
+
+
+def _is_blamed(text: Words, found: list[Found], at: int) -> bool:
+    start, end = text.starts[found[at][0]], text.ends[found[at][1]]
+    return any(
+        _CAUSING.fullmatch(text.text, text.ends[last], start)
+        or _CAUSED.fullmatch(text.text, end, text.starts[first])
+        for first, last, phrase in found[max(at - _REACH, 0) : at + _REACH + 1]
+        if phrase.concepts[0].type == "chemical" and phrase.certainty == "sure"
+    )
 
 
 def is_fragment(text: Words, first: int, last: int, concept: Concept) -> bool:

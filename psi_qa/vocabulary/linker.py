@@ -8,7 +8,7 @@ from psi_qa.predicates import DISORDER
 from psi_qa.records.concepts import Concept, Mention
 from psi_qa.vocabulary import abbreviations, coordination
 from psi_qa.vocabulary.abbreviations import Definition
-from psi_qa.vocabulary.context import choose, is_fragment, is_on_harms
+from psi_qa.vocabulary.context import choose, drug_induced, is_fragment
 from psi_qa.vocabulary.phrases import Found, PhraseReader, Words
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
@@ -75,14 +75,14 @@ class Linker:
 
 
 def _mentions(text: Words, found: list[Found]) -> list[Mention]:
-    on_harms = any(phrase.induced for _, _, phrase in found) and is_on_harms(text, found)
     settled = {phrase.concepts[0].number for _, _, phrase in found if phrase.certainty == "sure"}
+    induced = drug_induced(text, found, settled)
     gaps, starts, ends = text.gaps, text.starts, text.ends
     mentions = []
     for each in found:
         first, last, phrase = each
         concept = phrase.concepts[0] if phrase.certainty == "sure" else choose(text, each, settled)
-        if on_harms and phrase.induced:
+        if induced and phrase.induced in induced:
             concept = phrase.induced
         is_hyphenated = gaps[last] == "-" or gaps[first - 1].endswith("-")
         if concept and not (is_hyphenated and is_fragment(text, first, last, concept)):

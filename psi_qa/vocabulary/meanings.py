@@ -18,7 +18,7 @@ class Meaning(NamedTuple):
 
     concepts: tuple[Concept, ...] = ()
     certainty: Literal["sure", "likely", "doubtful"] = "doubtful"
-    induced: Concept | None = None  # what it means instead in a text on a drug's harms
+    induced: Concept | None = None  # what it means instead where a drug is blamed for it
 
 
 _NOTHING = Meaning()

@@ -25,7 +25,7 @@ class Rank(IntEnum):
     NAME = 5  # the name of any other term
     SYNONYM = 6
     GUESSED = 7  # an adjective, an uninverted name, a drug without its salt, a loose wording
-    INDUCED = 8  # what "hepatitis" means in a text on a drug's harms, and never elsewhere
+    INDUCED = 8  # what "hepatitis" means where a drug is blamed for it, and never elsewhere
     TABLE = 9  # what a table calls a concept that has a name already
     NEW = 10  # the name of a concept that a table brought, which no other sense hides
 

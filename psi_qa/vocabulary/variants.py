@@ -34,6 +34,7 @@ _ADJECTIVES = tuple(
         epsy>eptic (?<=sthm|edem)a>atic rhage>rhagic (?<=embol)ism>ic""".split()
     )
 )
+_COMBINATION = re.compile(r"(\w+(?:, |-| - )\w+) drug combination", re.I)
 _SPECIES = re.compile(r"[A-Z][a-z]+ (?!virus)[a-z]{4,}")
 
 
@@ -43,6 +44,8 @@ def variants(concept: Merged) -> Iterator[tuple[str, Rank]]:
         yield uninverted(name), Rank.GUESSED
     if concept.type == "chemical" and (base := without_salt(name)):
         yield base, Rank.REWORDED if concept.id.startswith("MESH:") else Rank.GUESSED
+    if concept.id.startswith("MESH:") and (parts := _COMBINATION.fullmatch(name)):
+        yield parts[1], Rank.GUESSED
     if concept.trees and name.endswith("ic Acid"):
         yield name.removesuffix("ic Acid") + "ate", Rank.REWORDED
     if concept.trees and name.endswith(" Agents"):
