@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from psi_qa.extraction.grammar import Grammar
 from psi_qa.extraction.guesses import Guess
-from psi_qa.extraction.kinds import kind_of
+from psi_qa.extraction.kinds import is_abstract, kind_of
 from psi_qa.extraction.lineage import Lineage
+from psi_qa.extraction.skeleton import unhyphenated
 from psi_qa.records import Concept, Mention
 
 _PREFIXES = ("non-", "anti-", "post-")  # "non-cancer pain" is not about cancer pain
@@ -51,12 +52,11 @@ class ArgumentReader:
         return reading
 
     def _read(self, written: str, concept: Concept) -> _Reading:
-        rest, _, last = written.lower().rpartition(" ")
+        rest, _, last = unhyphenated(written).rpartition(" ")
         word = None if isinstance(concept, Guess) and written.isupper() else self._symbols.get(last)
         if word in self._heads and not rest:
             return _Reading(word, is_head=True)
-        # MeSH's untyped concepts are times, places and ideas; a user's can be anything.
-        if concept.type == "other" and concept.id.startswith("MESH:"):
+        if is_abstract(concept):
             return _Reading("")
         symbol = self._symbols[kind_of(concept, self._lineage)]
         if word is None or word in self._duals:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, compress
 
 from psi_qa.extraction.heads import Head, cued_type, heads_in, is_modifier
+from psi_qa.extraction.kinds import is_abstract
 from psi_qa.extraction.memory import Memory
 from psi_qa.extraction.sections import Sentence
 from psi_qa.extraction.skeleton import LONGEST_SENTENCE
@@ -51,7 +52,9 @@ class _Guesser:
         tokens = self._text[start:end].split(" ")
         heads = list(map(_heads_in, tokens))
         offsets = list(accumulate(map(len, tokens), initial=start))
-        self._known, self._found, waiting = known, (found := []), known[::-1]
+        waiting = [each for each in reversed(known) if not is_abstract(each.concept)]
+        found: list[Mention] = []
+        self._known, self._found = known, found
         for at in compress(range(len(tokens)), heads):
             for head in heads[at]:
                 first = offsets[at] + at + head.start

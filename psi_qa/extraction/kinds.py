@@ -31,6 +31,11 @@ KINDS = {
 }
 
 
+def is_abstract(concept: Concept) -> bool:
+    """MeSH's untyped concepts are times, places and ideas; a user's can be anything."""
+    return concept.type == "other" and concept.id.startswith("MESH:")
+
+
 def kind_of(concept: Concept, lineage: Lineage) -> str:
     """The name of its kind, or else of its type, as patterns write them."""
     above = (concept.id, *lineage.ancestors(concept))

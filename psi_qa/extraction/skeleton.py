@@ -12,6 +12,7 @@ from psi_qa.records import Mention
 # Prose has no longer sentences, and the cap keeps matching linear on anything else.
 LONGEST_SENTENCE = 1500
 
+_JOINED = re.compile(r"(?<=up)-(?=regulat)|(?<=down)-(?=regulat)|(?<=over)-(?=express)")
 _PIECE = re.compile(
     r"\b(?:[a-z]\.){2,}|n['’]t|[^\W_]+?(?=n['’]t)|\d[\d.,]*\d|[^\W_]+|[-‐‑–—,;:()\[\]?/+|]"
 )
@@ -33,6 +34,15 @@ class Skeleton(NamedTuple):
     def numbers_at(self, position: int) -> str:
         """The number of one mention, or those of all the members of a list."""
         return _at(position).match(self.numbered)[1]  # type: ignore[index]
+
+
+def unhyphenated(words: str) -> str:
+    """In lower case, with a prefix joined to its verb.
+
+    >>> unhyphenated("Down-regulated beta-catenin")
+    'downregulated beta-catenin'
+    """
+    return _JOINED.sub("", words.lower())
 
 
 class Sketcher:
@@ -85,7 +95,7 @@ class Sketcher:
 
     def _spell_token(self, token: str) -> str:
         """The symbols of a run of characters between spaces."""
-        pieces = [token.lower()] if token.isalnum() else _PIECE.findall(token.lower())
+        pieces = [token.lower()] if token.isalnum() else _PIECE.findall(unhyphenated(token))
         return "".join(map(self._symbol, pieces))
 
     def _symbol(self, piece: str) -> str:

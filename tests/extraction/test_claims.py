@@ -31,6 +31,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
         ("Fever is a common symptom of influenza.", "fever MANIFESTATION_OF influenza"),
         ("BRCA1 is associated with gastric cancer.", "BRCA1 ASSOCIATED_WITH gastric cancer"),
         ("Cyclooxygenase is inhibited by aspirin.", "aspirin INHIBITS cyclooxygenase"),
+        ("Aspirin down-regulated cyclooxygenase.", "aspirin INHIBITS cyclooxygenase"),
         ("Rifampin activates cyclooxygenase.", "rifampin STIMULATES cyclooxygenase"),
         ("Warfarin interacts with aspirin.", "warfarin INTERACTS_WITH aspirin"),
         ("Aspirin inhibits platelet aggregation.", "aspirin DISRUPTS platelet aggregation"),
@@ -103,6 +104,7 @@ def test_a_translated_title_is_read(claims, title):
     [
         "Aspirin is a cheap oral drug that is approved for the treatment of gout.",
         "Aspirin is effective in mild-to-moderate gout.",
+        "Low-dose aspirin relieved gout.",
         "Aspirin 100 mg b.i.d. relieved gout.",
         "Aspirin is used in the prevention and treatment of gout.",
         "Aspirin relieves arthritis, such as gout.",
