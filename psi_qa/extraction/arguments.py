@@ -32,7 +32,7 @@ class ArgumentReader:
 
     def choose(self, text: str, mentions: Sequence[Mention]) -> tuple[list[Mention], str]:
         """Those of a sentence's mentions that patterns can use, and a symbol for each."""
-        kept, symbols, end = [], "", -2
+        kept, symbols, end = list[Mention](), "", -2
         for mention in mentions:
             start, concept = mention.start, mention.concept
             key = text[start : mention.end], concept.id, concept.type

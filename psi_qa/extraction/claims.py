@@ -20,6 +20,8 @@ ANSWERING = frozenset(
     {"TREATS", "PREVENTS", "CAUSES", "PREDISPOSES", "DIAGNOSES", "MANIFESTATION_OF"}
 )
 PLAINLY_STATED = 0.8
+# Any other claim is never hedged for want of confidence, so it needs more than KEPT.
+DESCRIBED = 0.65
 # That a treatment was given is weaker support than that it worked, and should be cited after it.
 _MERE_USE = 0.85
 # An answer that rests on a guessed type is never plainly stated.
@@ -41,7 +43,8 @@ def judge_claims(text: str, candidates: Sequence[Candidate], lineage: Lineage) -
         confidence = probability(sum(map(_log_odds, parts), bias))
         first, second = each.subject.mention.concept.id, each.object.mention.concept.id
         key = (each.end, first, second) if first < second else (each.end, second, first)
-        if confidence >= KEPT and (key not in best or confidence > best[key][0]):
+        least = KEPT if each.match.pattern.predicate.name in ANSWERING else DESCRIBED
+        if confidence >= least and (key not in best or confidence > best[key][0]):
             best[key] = confidence, each
     return [_predication(each, confidence, lineage) for confidence, each in best.values()]
 

@@ -56,7 +56,7 @@ def with_inferences(candidates: list[Candidate]) -> list[Candidate]:
         if claim.match.pattern.predicate.name != "ISA":
             about[claim.subject.mention.start].append(claim)
             about[claim.object.mention.start].append(claim)
-    inferred, replaced = [], set[int]()
+    inferred, replaced = list[Candidate](), set[int]()
     for link in links:
         name = link.match.pattern.name
         old, new = (link.subject, link.object) if name in _USING else (link.object, link.subject)
