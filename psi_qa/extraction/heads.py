@@ -17,6 +17,7 @@ def _typed(table: str, key: str) -> dict[str, ConceptType]:
 
 _HEADS, _ENDINGS = _typed("types", "heads"), _typed("types", "endings")
 _SINGULAR = {with_s(word): word for word in _HEADS}
+_ANY_ENDING = tuple(_ENDINGS)
 _ENDING = re.compile(f"[a-z]{{3,}}?({'|'.join(_ENDINGS)})")
 _EXCEPTIONS = frozenset(_LISTS["exceptions"].split())
 _SYMBOL = re.compile(
@@ -80,5 +81,5 @@ def _head(found: re.Match[str]) -> Head | None:
         return Head(word, start, word, None) if is_free or len(word) == 2 else None
     if (name := _SINGULAR.get(lower, lower)) in _HEADS:
         return Head(word, start, name, _HEADS[name], general=True, joins=is_free)
-    ending = _ENDING.fullmatch(lower)
+    ending = lower.endswith(_ANY_ENDING) and _ENDING.fullmatch(lower)
     return Head(word, start, lower, _ENDINGS[ending[1]], joins=is_free) if ending else None

@@ -38,12 +38,9 @@ def is_abstract(concept: Concept) -> bool:
 
 def kind_of(concept: Concept, lineage: Lineage) -> str:
     """The name of its kind, or else of its type, as patterns write them."""
-    above = (concept.id, *lineage.ancestors(concept))
-    fitting = (
-        name
-        for name, kind in KINDS.items()
-        if kind.type == concept.type
-        and not kind.under.isdisjoint(above)
-        and kind.not_under.isdisjoint(above)
-    )
-    return next(fitting, concept.type.title())
+    for name, kind in KINDS.items():
+        if kind.type == concept.type:
+            above = (concept.id, *lineage.ancestors(concept))
+            if not kind.under.isdisjoint(above) and kind.not_under.isdisjoint(above):
+                return name
+    return concept.type.title()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import cache, cached_property
-from itertools import compress, repeat
+from functools import cache, cached_property, reduce
+from itertools import compress
+from operator import or_
 from typing import NamedTuple
 
 from psi_qa.extraction.grammar import Grammar
@@ -82,6 +83,7 @@ class Matcher:
         self._by_trigger = _index(symbols, [each.triggers for each in patterns])
         self._by_last = _index(symbols, [each.last for each in patterns])
         self._by_next = _index(symbols, [each.next for each in patterns])
+        self._by_argument = [_index(symbols, [x.arguments[n] for x in patterns]) for n in (0, -1)]
         self._by_types, self._members = cache(self._fitting), cache(self._listed)
 
     def matches(self, skeleton: Skeleton, types: frozenset[str]) -> list[Match]:
@@ -89,7 +91,8 @@ class Matcher:
         symbols, by_last, by_next = skeleton.symbols, self._by_last, self._by_next
         found: dict[tuple[str, int, int, bool], Match] = {}
         backwards, size = symbols[::-1], len(symbols)
-        triggered = list(map(self._by_types(types).get, symbols, repeat(0)))
+        fitting, by_trigger = self._by_types(types), self._by_trigger
+        triggered = [by_trigger[symbol] & fitting for symbol in symbols]
         for at in compress(range(size), triggered):
             if bits := triggered[at] & by_last[symbols[at - 1]] & by_next[symbols[at + 1]]:
                 for pattern in self._members(bits):
@@ -101,15 +104,9 @@ class Matcher:
                         found.setdefault((*claim, pattern.force == "names"), match)
         return list(found.values())
 
-    def _fitting(self, types: frozenset[str]) -> dict[str, int]:
-        fitting = sum(
-            1 << number
-            for number, pattern in enumerate(self._patterns)
-            if not any(map(types.isdisjoint, pattern.arguments))
-        )
-        return {
-            symbol: bits & fitting for symbol, bits in self._by_trigger.items() if bits & fitting
-        }
+    def _fitting(self, types: frozenset[str]) -> int:
+        first, second = (reduce(or_, map(index.__getitem__, types)) for index in self._by_argument)
+        return first & second
 
     def _listed(self, bits: int) -> list[Pattern]:
         return [each for number, each in enumerate(self._patterns) if bits >> number & 1]

@@ -1,7 +1,9 @@
 """A document's sentences, each with its mentions and the section that it stands in."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from psi_qa.records import Mention
@@ -36,18 +38,15 @@ def read_sentences(
     text: str, spans: Sequence[tuple[int, int]], mentions: Sequence[Mention], title: str
 ) -> Iterator[Sentence]:
     """Each sentence in order. A section lasts until the next label or heading."""
-    section, taken = "", 0
+    section, starts, ends = "", [each.start for each in mentions], [each.end for each in mentions]
     for start, end in spans:
         label = _LABEL.match(text, start, end)
-        named = _section(label[1] if label else _heading(text, start, end))
+        heading = label[1] if label else _heading(text, start, end)
+        named = heading and _section(heading)
         section = named or section
         body = label.end() if label and named else start
         body += bool(_TRANSLATED.match(text, body, end))
-        own = []
-        while taken < len(mentions) and mentions[taken].start < end:
-            if mentions[taken].start >= body and mentions[taken].end <= end:
-                own.append(mentions[taken])
-            taken += 1
+        own = list(mentions[bisect_left(starts, body) : bisect_right(ends, end)])
         if end <= len(title):
             yield Sentence(start, body, end, "title", own)
             section = ""
@@ -57,11 +56,12 @@ def read_sentences(
 
 def _heading(text: str, start: int, end: int) -> str:
     """The sentence, if it is a short line with no full stop."""
-    is_line = text[start - 1 : start] == text[end : end + 1] == "\n" and text[end - 1] != "."
+    is_line = text[end - 1] != "." and text[start - 1 : start] == text[end : end + 1] == "\n"
     return text[start:end] if is_line else ""
 
 
+@lru_cache(maxsize=1 << 10)
 def _section(label: str) -> str:
-    if not label or label.count(" ") >= _LONGEST_HEADING:
+    if label.count(" ") >= _LONGEST_HEADING:
         return ""
     return next((section for section, names in _NAMES.items() if names.search(label.lower())), "")

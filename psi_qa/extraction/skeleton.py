@@ -42,7 +42,7 @@ def unhyphenated(words: str) -> str:
     >>> unhyphenated("Down-regulated beta-catenin")
     'downregulated beta-catenin'
     """
-    return _JOINED.sub("", words.lower())
+    return _JOINED.sub("", words.lower()) if "-" in words else words.lower()
 
 
 class Sketcher:
