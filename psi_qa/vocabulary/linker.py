@@ -24,7 +24,7 @@ class Linker:
     def link(self, text: str) -> list[Mention]:
         """The mentions in text order. None overlaps another."""
         words = Words(text)
-        found = list(self._reader.longest(words))
+        found = self._reader.longest(words)
         mentions = _mentions(words, found)
         if conjuncts := list(self._conjuncts(words, found)):
             mentions = _with_conjuncts(mentions, conjuncts)

@@ -1,6 +1,5 @@
 """The phrases of a text that are names."""
 
-from collections.abc import Iterator
 from itertools import accumulate
 
 from psi_qa.records.concepts import Concept
@@ -10,7 +9,9 @@ from psi_qa.vocabulary.meanings import meaning
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _MAX_WORDS = 24
-_MAX_REMEMBERED = 1_500_000  # steps, which take about 150 MB
+# With both full, the memory takes about 250 MB.
+_MAX_REMEMBERED = 600_000  # words and phrases, after which all are forgotten
+_MAX_DEAD_ENDS = 1_200_000  # steps that lead to no name: by then the common ones are known
 
 
 class Words:
@@ -24,7 +25,7 @@ class Words:
 
     def is_aside(self, position: int) -> bool:
         """Whether the text runs on past a short form here: "atrioventricular (AV) block"."""
-        is_inside = self.gaps[position] == ") " and position + 1 < len(self.words)
+        is_inside = position + 1 < len(self.words) and self.gaps[position] == ") "
         return is_inside and self.words[position].isupper() and len(self.words[position]) > 1
 
     def around(self, first: int, last: int, reach: int) -> set[str]:
@@ -46,21 +47,24 @@ class Phrase(dict[str, "Phrase | None"]):
         self.concepts, self.certainty, self.induced = meaning(memory.vocabulary, words, key)
 
     def __missing__(self, word: str) -> "Phrase | None":
-        memory, longer = self._memory, None
-        memory.steps += 1
+        memory = self._memory
         word, own = memory[word]
         key = self.key + own
         if own and memory.vocabulary.begins_name(key) and _may_follow(self.words, word):
-            longer = Phrase(memory, (*self.words, word), key)
-        self[word] = longer
-        return longer
+            memory.phrases += 1
+            self[word] = longer = Phrase(memory, (*self.words, word), key)
+            return longer
+        if memory.dead_ends < _MAX_DEAD_ENDS or not self.key:
+            memory.dead_ends += 1
+            self[word] = None
+        return None
 
 
 class _Memory(dict[str, tuple[str, str]]):
     """One copy of each word seen, with its key."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary, self.steps = vocabulary, 0
+        self.vocabulary, self.phrases, self.dead_ends = vocabulary, 0, 0
 
     def __missing__(self, word: str) -> tuple[str, str]:
         self[word] = found = word, name_key(word)
@@ -75,11 +79,12 @@ class PhraseReader:
         self._vocabulary = vocabulary
         self._forget()
 
-    def longest(self, text: Words) -> Iterator[Found]:
+    def longest(self, text: Words) -> list[Found]:
         """The longest names from left to right, never overlapping."""
-        if self._memory.steps > _MAX_REMEMBERED:
+        if len(self._memory) + self._memory.phrases > _MAX_REMEMBERED:
             self._forget()
-        words, gaps, count, free = text.words, text.gaps, len(text.words), 0
+        words, gaps = [*text.words, ""], text.gaps  # no name goes on with an empty word
+        names, free = [], 0
         for first, phrase in enumerate(map(self._empty.__getitem__, words)):
             if phrase is None or first < free:
                 continue
@@ -87,18 +92,17 @@ class PhraseReader:
             while phrase is not None:
                 if phrase.concepts:
                     found = first, last, phrase
-                last += 1
-                if last == count:
-                    break
-                if (gap := gaps[last - 1]) != " " and not _joins(gap, phrase):
-                    if gap != " (" or not text.is_aside(last):
+                if (gap := gaps[last]) != " " and not _joins(gap, phrase):
+                    if gap != " (" or not text.is_aside(last + 1):
                         break
                     last += 1
+                last += 1
                 phrase = phrase[words[last]]
             # "Drug-induced hypothermia" is not the treatment Induced Hypothermia.
             if found and not (words[first] == "induced" and gaps[first - 1] == "-"):
                 free = found[1] + 1
-                yield found
+                names.append(found)
+        return names
 
     def whole(self, words: list[str]) -> Concept | None:
         """What exactly these words surely mean."""
