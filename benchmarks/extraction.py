@@ -15,12 +15,11 @@ from benchmarks.extraction_data import (
     GoldSentence,
     Span,
     abstracts,
-    bc5cdr,
     is_held_out,
     semrep,
     starter_vocabulary,
 )
-from benchmarks.harms import Score, score_bc5cdr
+from benchmarks.harms import Score
 from psi_qa.extraction.extractor import Extractor
 from psi_qa.records import Document, Mention, Predication
 
@@ -97,7 +96,6 @@ def main(data: Path, options: Sequence[str]) -> None:
     claims = affirmed(extractor, held_out)
     read, unread = semrep(data)
     rows = (
-        ("BC5CDR, held-out documents", "F1 0.58", score_bc5cdr(extractor, bc5cdr(data)[1])),
         ("SemRep gold, unread half", "F1 0.53, precision 0.65", score_semrep(extractor, unread)),
         ("SemRep gold, the half read to design patterns", "", score_semrep(extractor, read)),
         ("Affirmed TREATS and CAUSES: precision", "0.90", sample_precision(claims)),

@@ -44,7 +44,7 @@ def bc5cdr(data: Path) -> tuple[list[Annotated], list[Annotated]]:
     papers = [
         paper
         for name in ("Training", "Development")
-        for paper in _pubtator(data / f"gold/bc5cdr/CDR_{name}Set.PubTator.txt.gz")
+        for paper in pubtator(data / f"gold/bc5cdr/CDR_{name}Set.PubTator.txt.gz")
     ]
     return papers[:-HELD_OUT], papers[-HELD_OUT:]
 
@@ -52,9 +52,7 @@ def bc5cdr(data: Path) -> tuple[list[Annotated], list[Annotated]]:
 def biored(data: Path) -> list[Annotated]:
     """BioRED's training and development sets."""
     names = ("Train", "Dev")
-    return [
-        paper for name in names for paper in _pubtator(data / f"gold/biored/{name}.PubTator.gz")
-    ]
+    return [paper for name in names for paper in pubtator(data / f"gold/biored/{name}.PubTator.gz")]
 
 
 def drugprot(data: Path) -> list[Document]:
@@ -66,7 +64,7 @@ def drugprot(data: Path) -> list[Document]:
 
 def ncbi_disease(data: Path) -> list[Document]:
     """The abstracts of the NCBI disease corpus's training set."""
-    papers = _pubtator(data / "gold/ncbi_disease/NCBItrainset_corpus.txt.gz")
+    papers = pubtator(data / "gold/ncbi_disease/NCBItrainset_corpus.txt.gz")
     return [paper.document for paper in papers]
 
 
@@ -139,7 +137,8 @@ def _members(path: Path, suffix: str) -> Iterator[tuple[Path, bytes]]:
                 yield Path(member.name), archive.extractfile(member).read()
 
 
-def _pubtator(path: Path) -> Iterator[Annotated]:
+def pubtator(path: Path) -> Iterator[Annotated]:
+    """The papers of a gzipped PubTator file."""
     for record in _text(path).strip().split("\n\n"):
         title, abstract, *notes = record.split("\n")
         pmid, _, heading = title.split("|", 2)

@@ -1,11 +1,20 @@
-"""How well the harms of chemicals are found, by the measure of the BC5CDR challenge."""
+"""How well the harms of chemicals are found, by the measure of the BC5CDR challenge.
 
+    python -m benchmarks.harms PUBTATOR_FILE.gz
+
+That scores the shipped models, which learned from the training and development sets, so it is fair
+only on other papers. For those two sets, benchmarks/train_harms.py prints the figures.
+"""
+
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.extraction_data import (
     Annotated,
+    pubtator,
+    starter_vocabulary,
 )
 from benchmarks.linking_data import splits
 from psi_qa.extraction.extractor import Extractor
@@ -52,10 +61,6 @@ def score_harms(found: Sequence[Harms], papers: Sequence[Annotated]) -> Score:
     return Score(right / sum(map(len, found)), right / sum(len(each.relations) for each in papers))
 
 
-def score_bc5cdr(extractor: Extractor, papers: Sequence[Annotated]) -> Score:
-    return score_harms(find_harms(extractor, papers), papers)
-
-
 def with_current_ids(
     vocabulary: Vocabulary, papers: Sequence[Annotated], data: Path
 ) -> list[Annotated]:
@@ -74,3 +79,12 @@ def with_current_ids(
         )
         for x in papers
     ]
+
+
+def main(path: Path) -> None:
+    papers = list(pubtator(path))
+    print(score_harms(find_harms(Extractor(starter_vocabulary()), papers), papers))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

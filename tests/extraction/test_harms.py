@@ -1,4 +1,7 @@
-from psi_qa.records import Document
+from psi_qa.extraction.extractor import Extractor
+from psi_qa.records import Document, Term
+from psi_qa.vocabulary.build import build_vocabulary
+from psi_qa.vocabulary.vocabulary import Vocabulary
 
 CASE = Document(
     "Zorvatinib toxicity: a case report.",
@@ -34,3 +37,17 @@ def test_the_disease_that_a_drug_is_tried_for_is_not_its_harm(extractor):
         "zorvatinib group. Larger trials in arthritis are warranted.",
     )
     assert harms(extractor, trial) == []
+
+
+def test_a_harm_that_mesh_lacks_is_reported_under_the_heading_that_its_name_ends_with(tmp_path):
+    terms = [
+        Term("T:1", "zorvatinib", "chemical"),
+        Term("MESH:D007022", "hypotension", "disease"),
+        Term("T:2", "pressure trouble", "disease", parents=("MESH:D007022",)),
+        Term("T:3", "severe hypotension", "disease", parents=("T:2",)),
+    ]
+    build_vocabulary(terms, [], tmp_path)
+    case = Document(CASE.title, CASE.abstract.replace("The hypotension", "The severe hypotension"))
+    (harm,) = harms(Extractor(Vocabulary(tmp_path)), case)
+    assert harm.object.concept.id == "MESH:D007022"
+    assert case.text[harm.object.start : harm.object.end] == "severe hypotension"

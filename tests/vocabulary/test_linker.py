@@ -125,6 +125,14 @@ def test_a_short_form_inside_a_name_keeps_the_meaning_of_its_own_words(linker):
     ]
 
 
+def test_a_fixed_combination_is_one_drug(build):
+    names = ("Blorpavir", "Zorbavir", "blorpavir-zorbavir drug combination")
+    terms = [Term(f"MESH:C90000{n}", name, "chemical") for n, name in enumerate(names)]
+    linker = Linker(build(*terms))
+    assert [name for _, name in linked(linker, "blorpavir/zorbavir")] == [names[2]]
+    assert [name for _, name in linked(linker, "blorpavir, zorbavir")] == list(names[:2])
+
+
 def test_a_loose_wording_leaves_a_name_to_the_concept_that_has_it(build):
     heading = Term("MESH:D900001", "Paresis", "symptom")
     assert build(heading).named("hemiparesis")[0].id == heading.id
@@ -139,6 +147,8 @@ def test_a_text_on_a_drugs_harms_means_the_drug_induced_condition(build):
     )
     induced = Linker(vocabulary).link("Blorpazid-induced hepatitis")[-1].concept
     plain = Linker(vocabulary).link("Blorpazid cures hepatitis")[-1].concept
+    aside = Linker(vocabulary).link("Blorpazid has side effects. It was tried in hepatitis.")[-1]
+    assert aside.concept == plain
     assert (induced.id, plain.name) == ("MESH:D056486", "Hepatitis")
     assert vocabulary.subtypes(plain.number) == (induced.number,)
 
