@@ -26,7 +26,7 @@ RIVALS = 120  # other candidates sampled for each cue
 FEWEST, _ENOUGH = 40, 300  # pairs to learn from
 _FOLDS = 10
 _MOST_CUES, _MOST_ANSWERS = 200, 60  # in one fold; of one cue, in all folds
-_WORK = 700_000  # links in the graphs built, after which no further fold is begun
+_WORK = 100_000_000  # links in the graphs built times the pairs found, past which no fold is begun
 Fold = list[tuple[Array, Array]]  # for each cue, its family and the forms of its hidden answers
 
 
@@ -42,7 +42,7 @@ class Example:
 
 def examples(index: Index, sought: Sought) -> Iterator[Example]:
     """An example for each cue whose hidden answers have paths, until there are enough."""
-    random, pairs, work = np.random.default_rng(index.manifest.seed), 0, 0
+    random, pairs, links = np.random.default_rng(index.manifest.seed), 0, 0
     for fold in _folds(index, sought, random):
         graph = _hide(index, fold)
         for cues, answers in fold:
@@ -54,7 +54,7 @@ def examples(index: Index, sought: Sought) -> Iterator[Example]:
                 yield example
             if pairs >= _ENOUGH:
                 return
-        if (work := work + len(graph.target)) > _WORK:
+        if (links := links + len(graph.target)) * max(pairs, _FOLDS) > _WORK:
             return
 
 

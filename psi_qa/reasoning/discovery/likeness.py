@@ -40,10 +40,10 @@ def like_cues(reach: Reach, concepts: Array) -> Cosines:
 
 def psi_similarity(reach: Reach, concepts: Array) -> Array:
     """The cosine of each concept's semantic vector with that of the nearest known answer."""
-    space, known = reach.index.space().arrays(), known_answers(reach)
-    members = reach.index.member_numbers(np.concatenate([concepts, known]))
-    if not len(known):
+    if not len(known := known_answers(reach)):
         return np.zeros(len(concepts))
+    space = reach.index.space().arrays()
+    members = reach.index.member_numbers(np.concatenate([concepts, known]))
     vectors = space["vectors"].take(members, axis=1) * ((members >= 0) / space["norms"][members])
     return np.asarray((vectors[:, : len(concepts)].T @ vectors[:, len(concepts) :]).max(axis=1))
 

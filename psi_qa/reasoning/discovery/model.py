@@ -38,10 +38,8 @@ class Model:
     def worth(self, reach: Reach) -> Array:
         """Each pattern's stated worth times its lift. A loose one counts if it predicts well."""
         lift = self._lift(reach.patterns)
-        proven = (reach.kinds == LOOSE) & (lift > _PROVEN)
-        return np.asarray(
-            stated_worth(np.where(proven, BRIDGE, reach.kinds), reach.patterns) * lift
-        )
+        kinds = np.where((reach.kinds == LOOSE) & (lift > _PROVEN), BRIDGE, reach.kinds)
+        return np.asarray(stated_worth(kinds, reach.patterns) * lift)
 
     def best_patterns(self, count: int) -> Array:
         """The patterns that tell hidden answers from their rivals best."""

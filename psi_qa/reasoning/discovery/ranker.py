@@ -9,7 +9,7 @@ import numpy as np
 
 from psi_qa.store.arrays import Array
 
-_STEPS, _RATE = 40, 0.25
+_STEPS, _RATE = 60, 0.25
 _PENALTIES = (60.0, 0.5, 1.0)  # on w, v and a - 1, against the summed loss of all contests
 
 

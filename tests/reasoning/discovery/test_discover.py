@@ -165,6 +165,22 @@ def test_a_narrow_bridge_counts_for_more_than_a_hub(index_of, names):
     assert names(kb.ask(QUESTION))[0] == "drug_z"
 
 
+def test_a_wide_category_of_disease_is_a_poor_bridge(index_of):
+    kinds = (f"Type{n}_quillosis disease Quillosis" for n in range(30))
+    vocabulary = terms("Quillosis disease", *kinds)
+    rows = ("drug_a TREATS Quillosis", "Quillosis CAUSES ill_c")
+    kb = index_of(*rows, "drug_z TREATS ill_b", "ill_b CAUSES ill_c", terms=vocabulary)
+    first, second = kb.ask(QUESTION).answers
+    assert (first.concept.name, second.concept.name) == ("drug_z", "drug_a")
+    assert first.score > second.score
+
+
+def test_a_mechanism_ranks_above_treating_a_cause_and_that_above_a_comorbidity(index_of, names):
+    rows = ("drug_b TREATS ill_b", "ill_b CAUSES ill_c", "drug_0 TREATS ill_d")
+    kb = index_of(*CHAIN, *rows, "ill_d COEXISTS_WITH ill_c")
+    assert names(kb.ask(QUESTION)) == ["drug_a", "drug_b", "drug_0"]
+
+
 def test_own_candidates_limit_the_answers_and_known_ones_are_named(index_of, names):
     kb = index_of(*CHAIN, "drug_b INHIBITS gene_b 3", "drug_old TREATS ill_c 4")
     reply = kb.ask(f"{QUESTION} among drug_b, drug_old")
