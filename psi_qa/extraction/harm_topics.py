@@ -31,7 +31,7 @@ class Profile(NamedTuple):
     definition: str
     stems: tuple[str, ...]  # of its name, as "antiepileptic" holds one of Epilepsy's
     is_class: bool
-    traits: frozenset[str]  # its id, its ancestors' ids, and the words of its name and definition
+    traits: tuple[str, ...]  # its kinds, and the words of its name and definition
 
 
 @dataclass(eq=False, slots=True)
@@ -91,12 +91,12 @@ class TopicReader:
         )
         kinds = concept.id, *self._lineage.ancestors(concept)
         stems = tuple(word[:_STEM] for word in words if not word.startswith(_VAGUE))
-        traits = frozenset((
+        traits = (
             f"is {concept.id}",
             *kinds,
             *[f"named {part}" for word in words for part in (word, word[-3:], word[-5:])],
             *[f"defined {word}" for word in _WORD.findall(definition)],
-        ))  # fmt: skip
+        )
         return Profile(concept, kinds, definition, stems, self._lineage.is_class(concept), traits)
 
     def _as_harm(self, concept: Concept) -> Concept:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import compress, count
 from typing import NamedTuple
 
 from psi_qa.vocabulary.everyday import STOP_WORDS
@@ -60,7 +61,7 @@ def uses(text: Words, shorts: list[str]) -> Iterator[tuple[int, int, str]]:
         stem = short.removesuffix("s")
         for form in (f"{stem}s", stem):
             by_word.setdefault(WORD.split(form)[1], {})[form] = short
-    for position in [i for i, word in enumerate(text.words) if word in by_word]:
+    for position in compress(count(), map(by_word.__contains__, text.words)):
         start, forms = text.starts[position], by_word[text.words[position]]
         ends = text.ends[position : bisect_left(text.ends, start + 18, position)]
         for end in reversed(ends):
