@@ -11,6 +11,7 @@ import pytest
         ("Aspirin does not cause gout.", "denies"),
         ("Aspirin doesn't cause gout.", "denies"),
         ("There is no evidence that aspirin causes gout.", "denies"),
+        ("We saw no increased risk of gout associated with aspirin.", "denies"),
         ("Aspirin may cause gout.", "hedges"),
         ("These results suggest that aspirin causes gout.", "hedges"),
         ("Gout developed after aspirin therapy.", "hedges"),
