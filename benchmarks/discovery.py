@@ -107,7 +107,7 @@ def speed(kb: KnowledgeBase, data: Path) -> Rows:
         yield f"warm, top {top}: median, slowest", f"{statistics.median(times):.2f}, {max(times)}"
     yield "connecting two hubs", _seconds(lambda: kb.ask("connect {} and {}".format(*hubs)))
     yield "most promising pairs", _seconds(lambda: kb.ask("most promising pairs"))
-    yield "first before 2000", _seconds(lambda: kb.ask(questions[-1], before=2000))
+    yield "first before 2000", _seconds(lambda: kb.ask(questions[2], before=2000))
 
 
 def _reciprocal_ranks(kb: KnowledgeBase, rows: list[dict[str, str]]) -> np.ndarray:
