@@ -17,7 +17,8 @@ from psi_qa.reasoning.between import (
     weighed,
 )
 from psi_qa.reasoning.chains import chain_steps, example_chain, follow_chain
-from psi_qa.reasoning.links import Links, find_links, stored_claims
+from psi_qa.reasoning.links import Links, find_links
+from psi_qa.reasoning.offers import stored_claims
 from psi_qa.reasoning.relation import NAMED, relation
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.similar import similarity

@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 
 from psi_qa.reasoning.between import answer_words, as_step
-from psi_qa.reasoning.links import Links, find_links, stored_claims
+from psi_qa.reasoning.links import Links, find_links
+from psi_qa.reasoning.offers import stored_claims
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.ties import (
     Ties,

@@ -4,21 +4,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from psi_qa.predicates import DISORDER
 from psi_qa.reasoning import ranking
-from psi_qa.reasoning.attention import attention, has_descriptor
+from psi_qa.reasoning.attention import attention
 from psi_qa.reasoning.citing import SHOWN, cite
-from psi_qa.reasoning.inference import INHERITED, chain, members_of_roles, uses_of_roles
+from psi_qa.reasoning.inference import chain
+from psi_qa.reasoning.offers import (
+    best_forms,
+    claim_ends,
+    implying_claims,
+    plain_forms,
+    stored_claims,
+)
 from psi_qa.reasoning.reach import reach
-from psi_qa.reasoning.scope import family, other_end
+from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.standings import STANDING_CAUTIONS, standing_cautions, standing_claims
 from psi_qa.reasoning.tally import Tally, tally
-from psi_qa.records import CONCEPT_TYPES, Answer, Concept, Evidence, Filters, Method, Role, Step
-from psi_qa.store.arrays import Array, look_up, run_starts
+from psi_qa.records import Answer, Concept, Evidence, Filters, Method, Role, Step
+from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import Scores
-
-_DISORDERS = [CONCEPT_TYPES.index(name) for name in sorted(DISORDER)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +74,10 @@ class Links:
         if not support.for_ + support.against + support.hedged and support.retracted:
             cautions.append("retracted")
         standing = self._standing(at) if {*cautions} & {*STANDING_CAUTIONS} else ()
+        predicate, role = self._as_stated(at)
         return Answer(
             concept,
-            self.predicate,
+            predicate,
             found.status(at),
             tuple(cautions),
             round(float(self.score[at]), 4),
@@ -80,7 +85,7 @@ class Links:
             support,
             _with_chain(cited, paths) + standing,
             paths,
-            self.role,
+            role,
             self.cue,
             self._via(at),
             found.years(at),
@@ -95,6 +100,14 @@ class Links:
             self.index.concept(concept), self.predicate, "hypothesis", ("unverified",),
             role=self.role, cue=self.cue, note="Only the vectors suggest this; nothing records it.",
         )  # fmt: skip
+
+    def _as_stated(self, at: int) -> tuple[str, Role]:
+        """The predicate and role that the evidence gives: a complication may be only an effect."""
+        if self.predicate == "COMPLICATES":
+            stated = self.index.claims.predicate[self.found.claim[self.found.span(at)]]
+            if (stated == self.index.predicate_number("CAUSES")).all():
+                return "CAUSES", "object"
+        return self.predicate, self.role
 
     def _via(self, at: int) -> tuple[Concept, ...]:
         """The subtypes and forms that the evidence names in place of the cue, most often first."""
@@ -138,12 +151,11 @@ def find_links(
     """
     exact = method == "paper"
     cues = np.array([cue.number]) if exact else family(index, cue)
-    claims, ends = stored_claims(index, cues, predicate, role)
-    if (predicate, role) == ("COMPLICATES", "subject") and not exact:
-        claims, ends = np.concatenate([(claims, ends), _disorders_caused(index, cues)], axis=1)
-    kinds, uses = (claims[:0],) * 2 if exact else _inherited(index, cues, claims, predicate, role)
-    claims = np.concatenate([claims, kinds])
-    ends = np.concatenate([ends, index.claims.end(role)[kinds if role == "subject" else uses]])
+    inherited: dict[int, int] = {}
+    if exact:
+        claims, ends = stored_claims(index, cues, predicate, role)
+    else:
+        claims, ends, inherited = implying_claims(index, cues, predicate, role)
     kept = np.isin(ends, family(index, target)) if target else ends != cue.number
     if predicate == "MANIFESTATION_OF" and role == "subject" and not target:
         kept &= ~np.isin(ends, cues)  # type 2 diabetes is no sign of diabetes
@@ -153,9 +165,9 @@ def find_links(
     if target:
         labels = np.full(len(ends), target.number)
     else:
-        labels = ends if exact else _best_forms(index, ends, index.claims.support[claims])
-    found = tally(index, claims, labels, filters, roles=kinds)
-    concepts = found.keys if exact or target else _plain(index, found.keys, cue)
+        labels = ends if exact else best_forms(index, ends, index.claims.support[claims])
+    found = tally(index, claims, labels, filters, roles=np.array([*inherited], int))
+    concepts = found.keys if exact or target else plain_forms(index, found.keys, cue)
     members, cosine = index.member_numbers(found.keys), np.zeros(len(found))
     if len(found) and (scores := search(index, cues, predicate, role, method, members.clip(0))):
         cosine = scores.cosine * (members >= 0)
@@ -164,8 +176,7 @@ def find_links(
         pair = (concepts, np.full(len(found), cue.number))
         cautions = standing_cautions(index, found, *(pair if role == "subject" else pair[::-1]))
         seen = attention(index, cues, concepts, role)
-    inherited = dict(zip(kinds.tolist(), uses.tolist(), strict=True))
-    cue_ends, answer_ends = _ends(index, found.claim, inherited, cues, role)
+    cue_ends, answer_ends = claim_ends(index, found.claim, inherited, cues, role)
     reached = reach(index, found, predicate, cue.number, cue_ends)
     cautions |= ranking.cautions(index, found, predicate, reached, seen)
     score = ranking.scores(index, found, reached, seen, cosine)
@@ -189,18 +200,6 @@ def link(
     return links.answer(0, evidence) if len(links.ranked()) else None
 
 
-def stored_claims(index: Index, cues: Array, predicate: str, role: Role) -> tuple[Array, Array]:
-    """The claims that link the cues to something in `role`, and that something for each."""
-    if (number := index.predicate_number(predicate)) < 0:
-        return np.zeros(0, int), np.zeros(0, int)
-    roles = (role, other_end(role)) if index.predicates[number].symmetric else (role,)
-    found = [index.claims.find(cues, other_end(wanted), number) for wanted in roles]
-    # Merging can leave a claim with one concept at both ends, which says nothing.
-    found = [some[index.claims.subject[some] != index.claims.object[some]] for some in found]
-    ends = [index.claims.end(wanted)[some] for wanted, some in zip(roles, found, strict=True)]
-    return np.concatenate(found), np.concatenate(ends)
-
-
 def search(
     index: Index,
     cues: Array,
@@ -216,64 +215,6 @@ def search(
     left, right = index.predicates[number].rotations
     rotations = (left, right) if role == "object" else (right, left)
     return index.space(method).search(members[members >= 0], rotations, among=among, method=method)
-
-
-def _disorders_caused(index: Index, cues: Array) -> tuple[Array, Array]:
-    """MeSH indexing and most definitions give a complication as a cause and its effect."""
-    claims, ends = stored_claims(index, cues, "CAUSES", "object")
-    kept = np.isin(index.vocabulary.types[ends], _DISORDERS)
-    return claims[kept], ends[kept]
-
-
-def _ends(
-    index: Index, claims: Array, inherited: dict[int, int], cues: Array, role: Role
-) -> tuple[Array, Array]:
-    """The concept at the cue's end of each claim, and the one at the answer's."""
-    subjects, objects = index.claims.subject[claims], index.claims.object[claims]
-    if inherited:
-        objects = index.claims.object[[inherited.get(claim, claim) for claim in claims.tolist()]]
-    near, far = (objects, subjects) if role == "subject" else (subjects, objects)
-    turned = ~np.isin(near, cues)  # a symmetric predicate's claims run either way
-    return np.where(turned, far, near), np.where(turned, near, far)
-
-
-def _inherited(
-    index: Index, cues: Array, claims: Array, predicate: str, role: Role
-) -> tuple[Array, Array]:
-    if predicate not in INHERITED:
-        return claims[:0], claims[:0]
-    if role == "subject":
-        kinds, uses = members_of_roles(index, claims)
-    else:
-        kinds, uses = uses_of_roles(index, cues, index.predicate_number(predicate))
-    kept = np.ones(len(kinds), bool)
-    for mark, subject, object in index.marks:
-        if mark.predicate == predicate and not mark.source and min(subject, object) >= 0:
-            drugs, disorders = (family(index, index.concept(end)) for end in (subject, object))
-            wrong = np.isin(index.claims.subject[kinds], drugs)
-            kept &= ~(wrong & np.isin(index.claims.object[uses], disorders))
-    return kinds[kept], uses[kept]
-
-
-def _best_forms(index: Index, concepts: Array, support: Array) -> Array:
-    """Each concept as the best supported of its forms that are present, such as a drug's salts."""
-    groups = index.vocabulary.form_group[concepts]
-    if (groups == concepts).all():
-        return concepts
-    order = np.lexsort((concepts, -support, groups))
-    best = order[run_starts(groups[order])]
-    return look_up(groups[best], concepts[best], groups, 0)
-
-
-def _plain(index: Index, concepts: Array, cue: Concept) -> Array:
-    """Each concept by the name that people know: alendronate, not its sodium salt's trihydrate."""
-    forms, plain = index.vocabulary.form_group, concepts.copy()
-    variants = np.flatnonzero(
-        (forms[concepts] != concepts) & (forms[concepts] != forms[cue.number])
-    )
-    variants = variants[~has_descriptor(index, concepts[variants])]
-    plain[variants] = forms[concepts[variants]]
-    return plain
 
 
 def _with_chain(

@@ -5,7 +5,7 @@ import numpy as np
 from psi_qa.evidence.finder import find_passages
 from psi_qa.evidence.profile import text_profile
 from psi_qa.reasoning.citing import cite, passage_evidence
-from psi_qa.reasoning.links import stored_claims
+from psi_qa.reasoning.offers import stored_claims
 from psi_qa.reasoning.scope import admitted_papers, family, other_end, papers_naming
 from psi_qa.reasoning.tally import Tally, tally
 from psi_qa.reasoning.wording import asked_words

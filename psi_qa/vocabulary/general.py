@@ -25,7 +25,7 @@ _GENERIC = """
     drug evaluation, lesion, abnormalities, research subjects, cell membrane, viruses, bacteria,
     fungi, inflammatory disease, idiopathic disease, neoplastic disease or syndrome,
     wounds and injuries, withholding treatment, parasites, drug repositioning,
-    drug delivery systems, drug tapering, adjuvant, molecule
+    drug delivery systems, drug tapering, adjuvant, molecule, xenobiotics, drug allergen
 """
 GENERIC_NAMES = frozenset(name.strip() for name in _GENERIC.split(","))
 CLASS_NAME = re.compile(

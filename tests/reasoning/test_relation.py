@@ -126,15 +126,24 @@ def test_a_role_is_inherited_but_a_paper_on_the_role_is_no_support(bare_kb, writ
 
 
 def test_complications_take_in_the_disorders_that_a_disease_causes(bare_kb, write):
-    claims = ("Leprosy,CAUSES,Neuropathy,1", "Gout,COMPLICATES,Leprosy,2", "Cough,CAUSES,Leprosy,3")
-    bare_kb.add(write("a.csv", table(*claims, "Leprosy,CAUSES,Platelet aggregation,4")))
+    claims = ("Leprosy,CAUSES,Neuropathy,1", "Leprosy,CAUSES,Platelet aggregation,2")
+    bare_kb.add(
+        write("a.csv", table(*claims, "Cough,CAUSES,Leprosy,3")),
+        write("a.txt", "Gout complicates leprosy."),
+    )
     reply = bare_kb.ask("complications of leprosy")
-    assert {a.concept.name: a.via for a in reply.answers} == {"Neuropathy": (), "Gout": ()}
+    assert {a.concept.name: (a.predicate, a.role, a.via) for a in reply.answers} == {
+        "Neuropathy": ("CAUSES", "object", ()),
+        "Gout": ("COMPLICATES", "subject", ()),
+    }
 
     bare_kb.mark("Neuropathy", "COMPLICATES", "Leprosy")
     assert names(bare_kb.ask("complications of leprosy")) == ["Gout"]
     bare_kb.unmark("Neuropathy", "COMPLICATES", "Leprosy")
     assert bare_kb.info().marks == ()
+
+    bare_kb.add(write("b.csv", table("Headache,COMPLICATES,Leprosy,4")))
+    assert set(names(bare_kb.ask("complications of leprosy"))) == {"Gout", "Headache"}
 
 
 def test_years_limit_the_evidence(kb):

@@ -7,7 +7,7 @@ import numpy as np
 from psi_qa.reasoning.discovery.contents import Contents
 from psi_qa.reasoning.discovery.headings import marked_pairs
 from psi_qa.reasoning.discovery.patterns import Sought
-from psi_qa.reasoning.links import stored_claims
+from psi_qa.reasoning.offers import stored_claims
 from psi_qa.reasoning.scope import family
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
