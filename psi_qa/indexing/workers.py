@@ -60,6 +60,7 @@ class Workers(ExitStack):
             timeout=IDLE_SECONDS,
             initializer=gc.set_threshold,  # tasks make millions of records, and hardly any cycles
             initargs=(200_000,),
+            env={"LOKY_MAX_MEMORY_LEAK_SIZE": "2e9"},  # the linker's bounded memory is no leak
         )
         self.callback(executor.shutdown, kill_workers=True)
         self._ahead = 8 * loky.cpu_count()

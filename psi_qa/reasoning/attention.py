@@ -4,13 +4,15 @@ A definition or a role has no date: ChEBI says "is used" of viomycin as it does 
 papers that still name a drug tell the two apart, whatever they say of it.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 
 from psi_qa.records import Role
-from psi_qa.store.arrays import Array, run_starts, spread
+from psi_qa.store.arrays import Array, look_up
 from psi_qa.store.index import Index
 
 OLD_YEARS = 25
@@ -49,29 +51,30 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
     with_cue = with_cue[~is_old(index, papers.year[with_cue])]
     groups, places = np.unique(index.vocabulary.form_group[candidates], return_inverse=True)
     forms, owners = _forms(index, groups)
-    owner, documents = _recent_papers(index, forms, owners)
-    names_cue = np.zeros(len(papers), bool)
-    names_cue[with_cue] = True
-    together = np.bincount(owner[names_cue[documents]], minlength=len(groups))[places]
+    levels = index.memo("recent", lambda: papers.live & ~is_old(index, papers.year)).astype(np.int8)
+    levels[with_cue] = 2
+    recent, together = np.zeros((2, len(groups)), int)
+    for group, documents in _papers_of(index, forms, owners):
+        found = levels[documents]
+        recent[group], together[group] = np.count_nonzero(found), np.count_nonzero(found == 2)
     if role == "object":
         recent = np.full(len(places), len(with_cue))
         described = np.full(len(places), has_descriptor(index, cues).any())
     else:
-        recent = np.bincount(owner, minlength=len(groups))[places]
+        recent = recent[places]
         described = np.bincount(owners, has_descriptor(index, forms), len(groups))[places] > 0
-    return Attention(recent, together, described)
+    return Attention(recent, together[places], described)
 
 
-def _recent_papers(index: Index, forms: Array, owners: Array) -> tuple[Array, Array]:
-    """Each distinct pair of a form's owner and a recent paper that names the form."""
-    papers, named = index.papers, index.papers.mentions.concept
-    positions, at = spread(named.searchsorted(forms), named.searchsorted(forms, "right"))
-    documents = papers.mentions.document[positions]
-    recent = index.memo("recent", lambda: papers.live & ~is_old(index, papers.year))[documents]
-    pairs = owners[at[recent]] << 32 | documents[recent]
-    pairs.sort(kind="stable")  # they are nearly in order already
-    pairs = pairs[run_starts(pairs)]
-    return pairs >> 32, pairs & 0xFFFFFFFF
+def _papers_of(index: Index, forms: Array, owners: Array) -> Iterator[tuple[int, Array]]:
+    """Each owner whose forms are named at all, with the distinct papers that name one."""
+    named, lists = index.papers.mentions, defaultdict(list)
+    starts, ends = named.concept.searchsorted(forms), named.concept.searchsorted(forms, "right")
+    for owner, start, end in np.column_stack([owners, starts, ends])[ends > starts].tolist():
+        lists[owner].append(named.document[start:end])
+    for owner, (first, *others) in lists.items():
+        rest = np.unique(np.concatenate(others)) if others else first[:0]
+        yield owner, np.append(first, rest[look_up(first, first, rest, -1) < 0])
 
 
 def _forms(index: Index, groups: Array) -> tuple[Array, Array]:
