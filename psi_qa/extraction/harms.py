@@ -32,9 +32,12 @@ class AbstractReader:
     def read(
         self, text: str, sentences: Sequence[Sentence], candidates: Sequence[Candidate]
     ) -> Abstract | None:
-        """The text as an abstract, if it is long enough and has a chemical and a disorder."""
+        """The text as an abstract, if it is enough prose and has a chemical and a disorder."""
         sentences = sentences[:_LONGEST_ABSTRACT]
-        topics = self._topics.topics(sentences) if len(sentences) >= _SHORTEST_ABSTRACT else None
+        stops = sum(text[sentence.end - 1] == "." for sentence in sentences)  # a table has none
+        if len(sentences) < _SHORTEST_ABSTRACT or stops < _SHORTEST_ABSTRACT - 1:
+            return None
+        topics = self._topics.topics(sentences)
         return topics and Abstract(text, sentences, candidates, topics, self._proposer)
 
 

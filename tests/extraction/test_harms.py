@@ -51,3 +51,8 @@ def test_a_harm_that_mesh_lacks_is_reported_under_the_heading_that_its_name_ends
     (harm,) = harms(Extractor(Vocabulary(tmp_path)), case)
     assert harm.object.concept.id == "MESH:D007022"
     assert case.text[harm.object.start : harm.object.end] == "severe hypotension"
+
+
+def test_the_rows_of_a_table_are_no_report_of_harm(extractor):
+    rows = ["Zorvatinib toxicity\tCases", *(f"zorvatinib\thypotension\t{n}" for n in range(6))]
+    assert harms(extractor, Document(abstract="\n".join(rows))) == []
