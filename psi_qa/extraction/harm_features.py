@@ -10,6 +10,7 @@ from itertools import product
 from psi_qa.extraction.candidates import Candidate, Proposer
 from psi_qa.extraction.harm_topics import Place, Topic
 from psi_qa.extraction.sections import Sentence
+from psi_qa.vocabulary.ids import is_descriptor
 
 _WORD = re.compile(r"[a-z]+|[,;:(]")
 _CONTEXT = 30  # characters read on each side of a mention
@@ -113,7 +114,7 @@ class Abstract:
         ]
         if topic in self.disorders:
             read = topic.places[:_READ]
-            numbers += sum(map(self.is_reported, read)) / len(read), id.startswith("MESH:D")
+            numbers += sum(map(self.is_reported, read)) / len(read), is_descriptor(id)
         return numbers
 
     def pair_numbers(self, chemical: Topic, disorder: Topic) -> list[float]:

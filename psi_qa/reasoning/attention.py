@@ -14,6 +14,7 @@ import numpy as np
 from psi_qa.records import Role
 from psi_qa.store.arrays import Array, look_up
 from psi_qa.store.index import Index
+from psi_qa.vocabulary.ids import is_descriptor
 
 OLD_YEARS = 25
 
@@ -89,4 +90,4 @@ def _forms(index: Index, groups: Array) -> tuple[Array, Array]:
 
 def has_descriptor(index: Index, concepts: Array) -> Array:
     """True for each concept that is a MeSH heading."""
-    return np.array([id_.startswith("MESH:D") for id_ in index.vocabulary.ids(concepts)], bool)
+    return np.array([is_descriptor(id_) for id_ in index.vocabulary.ids(concepts)], bool)

@@ -4,6 +4,7 @@ import re
 
 from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.everyday import CUES, STOP_WORDS, TYPE_CUES
+from psi_qa.vocabulary.ids import is_descriptor
 from psi_qa.vocabulary.phrases import Found, Words
 
 # What stands between a substance and a condition that it brings about, in either order.
@@ -53,7 +54,7 @@ def _describes_patients(text: Words, first: int, last: int) -> bool:
 
 def _is_gene(concept: Concept, key: str) -> bool:
     """A gene's short aliases are not believed, unless MeSH thought it worth a heading."""
-    is_own = concept.name.lower() == key or concept.id.startswith("MESH:D")
+    is_own = concept.name.lower() == key or is_descriptor(concept.id)
     return concept.type == "gene" and is_own
 
 

@@ -55,6 +55,11 @@ def precedence(id: str) -> tuple[int, bool, str]:
     return place, is_supplementary(id), id
 
 
+def is_descriptor(id: str) -> bool:
+    """Whether it is a MeSH heading, which NLM gives only to what has a large literature."""
+    return id.startswith("MESH:D")
+
+
 def is_supplementary(id: str) -> bool:
     """Whether this is one of MeSH's supplementary concepts, which have no place in its trees."""
     return id.startswith("MESH:C")

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.asked import asked_name
 from psi_qa.vocabulary.everyday import STOP_WORDS
-from psi_qa.vocabulary.ids import is_supplementary
+from psi_qa.vocabulary.ids import is_descriptor, is_supplementary
 from psi_qa.vocabulary.keys import name_key, uninverted
 from psi_qa.vocabulary.senses import Rank, Sense
 from psi_qa.vocabulary.spelling import MIN_LETTERS, similar_words, slips
@@ -109,7 +109,7 @@ def _may_assume(vocabulary: Vocabulary, phrase: str, concept: Concept) -> bool:
     """Among so many names, any word is one edit from something: "money" from a monkey."""
     if len(phrase) <= MIN_LETTERS and phrase[:2] != concept.name[:2].lower():
         return False
-    if concept.id.startswith("MESH:D") and (len(phrase) < _LONG or concept.type == "other"):
+    if is_descriptor(concept.id) and (len(phrase) < _LONG or concept.type == "other"):
         return concept.type in ("disease", "symptom", "chemical")
     is_rare = is_supplementary(concept.id) or concept.id.startswith(("CHEBI:", "HGNC:"))
     aliases = vocabulary.aliases(concept.number)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.everyday import COUNTED, CUES, EVERYDAY, LETTERED, STOP_WORDS
+from psi_qa.vocabulary.ids import is_descriptor
 from psi_qa.vocabulary.keys import name_key, symbol_form, uninverted
 from psi_qa.vocabulary.senses import Rank, Sense
 from psi_qa.vocabulary.vocabulary import Vocabulary
@@ -112,4 +113,4 @@ def _is_distinctive(sense: Sense, concept: Concept, written: str) -> bool:
         return False
     if concept.type == "gene":
         return sense.rank == Rank.NAME or 1 < sum(map(str.isalpha, written)) < len(written)
-    return concept.id.startswith("MESH:D") or not written.isalpha()
+    return is_descriptor(concept.id) or not written.isalpha()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 from typing import NamedTuple
 
+from psi_qa.vocabulary.ids import is_descriptor
 from psi_qa.vocabulary.keys import name_key, name_keys
 from psi_qa.vocabulary.merged import Concepts, Merged
 from psi_qa.vocabulary.senses import Rank, sense_entries, symbol_of
@@ -93,9 +94,7 @@ class Naming:
 
     def _add_wordings(self) -> None:
         """They are too many to show as synonyms, and they replace what a rule only guessed."""
-        headings = {
-            c.name: n for n, c in enumerate(self._concepts.all) if c.id.startswith("MESH:D")
-        }
+        headings = {c.name: n for n, c in enumerate(self._concepts.all) if is_descriptor(c.id)}
         for heading, names, rank in wordings():
             if (number := headings.get(heading)) is None:
                 continue
