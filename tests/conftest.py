@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from psi_qa import KnowledgeBase
 from psi_qa.indexing.change import changing
@@ -11,6 +12,11 @@ from psi_qa.indexing.intake import Intake
 from psi_qa.records import Term
 
 pytest_plugins = ["tests.fake_pubmed"]
+# Property tests draw the same examples on every run, and a slow machine fails none of them.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = {
     "chemical": "Isoniazid|Rifampin|Sertraline|Fluoxetine|Aspirin|Fish oil",

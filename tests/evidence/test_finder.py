@@ -134,7 +134,7 @@ PIECES = st.sampled_from(
 TEXTS = st.lists(PIECES | st.text(max_size=3), max_size=30).map(" ".join)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(
     TEXTS,
     st.sampled_from(["X:8", "gout flare count GC rises", "", "the"]),
@@ -149,7 +149,7 @@ def test_passages_are_ordered_apart_and_within_the_text(vocabulary, text, query,
         assert all(0 <= a < b <= passage.end - passage.start for a, b in passage.highlights)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.lists(TEXTS, max_size=3))
 def test_a_collection_gives_offsets_in_each_own_text(vocabulary, texts):
     texts = [*texts, "İ\nSevere gout is a rare thing."]

@@ -10,7 +10,7 @@ WORDS = (
 ).split(" ")
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(WORDS), max_size=40).map(" ".join))
 def test_every_claim_lies_in_its_passage(extractor, text):
     document = Document("Aspirin and gout", text)

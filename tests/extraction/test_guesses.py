@@ -75,7 +75,7 @@ def test_what_an_index_keeps_has_no_guesses(extractor):
 WORDS = "aspirin gout liver patients QZX Zq7 renal cells receptor acute causes in with ( ) , - \n"
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from([*WORDS.split(" "), "", "(QZX)"]), max_size=20).map(" ".join))
 def test_arguments_lie_apart_in_their_passage(extractor, text):
     for each in extractor.extract(text):

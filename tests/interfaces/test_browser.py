@@ -1,6 +1,7 @@
 """The pages, in headless Chromium. Every test also checks that no request goes elsewhere."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -141,8 +142,10 @@ def test_a_thin_answer_offers_a_search_that_is_sent_only_on_request(visit, serve
     page = visit(serve("--index", own_kb.folder))
     ask(page, "what treats leprosy")
     page.get_by_role("button", name="Get current papers").click()
-    shown = page.get_by_label("This search will be sent").input_value()
-    assert ("leprosy" in shown, pubmed.requests) == (True, [])
+    search = page.get_by_label("This search will be sent")
+    expect(search).to_have_value(re.compile("leprosy"))  # Streamlit draws it empty, then fills it
+    shown = search.input_value()
+    assert pubmed.requests == []
     page.get_by_role("button", name="Send it").click()
     expect(page.get_by_text("The index gained 450 documents")).to_be_visible()
     assert pubmed.requests[0][1]["term"] == shown

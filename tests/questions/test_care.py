@@ -183,7 +183,7 @@ PIECES = """what how is does treats cause of in and or not the a it by to as amo
 SOUP = st.lists(st.sampled_from(PIECES.split()), max_size=12).map(" ".join)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300)
 @given(SOUP | st.text(st.characters(), max_size=40))
 def test_any_text_is_answered_or_refused_with_a_reason(parser, text):
     parser.turn(text)

@@ -9,7 +9,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as parquet
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from psi_qa.errors import InputError
@@ -166,7 +166,7 @@ def test_only_so_many_skips_are_listed(reading):
 NAMES = st.text('ab ,"\n\té', min_size=1, max_size=6).map(lambda text: f"x{text}")
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=60)
 @given(st.lists(st.tuples(NAMES, st.just("ISA"), NAMES), min_size=1), st.integers(1, 99))
 def test_whatever_the_csv_module_writes_is_read_back(reading, monkeypatch, claims, block):
     monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", block)

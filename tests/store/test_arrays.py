@@ -2,25 +2,22 @@ from collections import defaultdict
 
 import numpy as np
 import pyarrow as pa
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from psi_qa.store.arrays import sort_order
 from psi_qa.store.claims import Claims, Rows, group_claims
 from psi_qa.store.segments import distinct_rows
 
-seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 small = st.integers(0, 3)
 
 
-@seeded
 @given(st.lists(st.one_of(small, st.integers(0, 2**63 - 1))))
 def test_sort_order_is_a_stable_argsort(keys):
     keys = np.array(keys, np.int64)
     assert sort_order(keys).tolist() == np.argsort(keys, kind="stable").tolist()
 
 
-@seeded
 @given(st.lists(st.tuples(*[st.sampled_from(["", "a", "b"])] * 3)))
 def test_distinct_rows_rebuild_the_table(rows):
     table = pa.table(
@@ -31,7 +28,6 @@ def test_distinct_rows_rebuild_the_table(rows):
     assert distinct.take(numbers).to_pylist() == table.to_pylist()
 
 
-@seeded
 @given(st.lists(st.tuples(small, small, small, st.integers(-2, 3), small, st.integers(1, 2))))
 def test_support_matches_counting_by_hand(rows):
     papers, alone = defaultdict(dict), defaultdict(int)

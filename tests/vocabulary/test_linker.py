@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from psi_qa.records.concepts import Term
@@ -163,7 +163,6 @@ _PIECES = "breast,ovarian,cancer,and,hepatitis,B,C,GC,gastric,(,),-,type,2,'s,α
 )
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=2), max_size=30).map(" ".join))
 def test_mentions_are_in_order_inside_the_text_and_apart(linker, text):
     mentions = linker.link(text)
@@ -171,7 +170,6 @@ def test_mentions_are_in_order_inside_the_text_and_apart(linker, text):
     assert all(one.end <= other.start for one, other in pairwise(mentions))
 
 
-@settings(derandomize=True)
 @given(
     st.lists(st.sampled_from("Tumours type II 2,4-D β Crohn's anaemias - /".split())).map(" ".join)
 )
