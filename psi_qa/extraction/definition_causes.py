@@ -22,7 +22,7 @@ _ITSELF = re.compile(
 _TURNS = re.compile(
     r"\b(?:characteri[sz]ed|marked by|includ|present|people with|symptom|signs?\b|manifest|problem"
     r"|complicat|prognos|outcome|compared|similar|leads? to|leading to|associated with|significant"
-    r"|comprises|subtypes)"
+    r"|comprises|subtypes|died|part of)"
 )
 _IN_ANIMALS = re.compile(r"In (?:cattle|sheep|dogs|cats|horses|pigs|birds|animals)")
 

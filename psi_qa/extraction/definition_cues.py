@@ -21,7 +21,8 @@ class Cue:
 # What follows these is a cause, a setting or an exception, and no longer in the cue's list.
 _ASIDE = (
     r"caused by|due to|induced by|resulting from|results? from|secondary to|arising|because"
-    r"|without|absence of|but|although|whereas|except|not|no|unlike|rather than|instead of"
+    r"|without|absence of|but(?! (?:are |is )?not limited)|although|whereas|except"
+    r"|not(?! limited)|no|unlike|rather than|instead of"
     r"|whose?|where|compare"
 )
 # These qualify one item of a list of signs, which goes on after the next comma.
@@ -40,16 +41,18 @@ _HARM_STOP = (
 _SIGN_STOP = (
     rf"{_ASIDE}|history of|similar to|resembl\w+|mimic\w+|distinguish\w*|mistaken|confused"
     r"|in (?:patients|individuals|people|persons|those) with|in (?:the )?(?:setting|context)"
-    r"|triggered|in response to|(?:seen|found|observed|occur\w*) in|typical of|(?:type|form)s? of"
+    r"|triggered|in response to|(?:seen|found|observed|occur\w*) in(?! the\b)|typical of"
+    r"|(?:type|form)s? of"
     r"|resistan\w+ to|and (?:is|includes)|it (?:is|includes)|produced by"
 )
 _CAUSE_STOP = (
     r"transmi\w+|spread|carried|bites?|vectors?|acquired|which|that|who|where|when|not|but|without"
     r"|characteri[sz]ed|resulting|leading|leads?|results?|causing|affect\w+|occur\w+|found|encod\w+"
-    r"|associated|(?<!tion )(?<!tions )(?<!contact )(?<!ly )with|present\w+|from"
+    r"|associated|(?<!tion )(?<!tions )(?<!contact )(?<!ly )with|present\w+"
+    r"|(?<!toxin )(?<!toxins )from"
     r"|manifest\w+|marked|involv\w+|and (?:is|are|has|can|may)|it|complications"
     r"|in(?! (?:the )?(?-i:[A-Z]))|is (?:an?|the)|(?<!agents )includes?"
-    r"|disruption|excluding|examples"
+    r"|disruption|excluding|examples|(?:treatment|therapy|surgery) for"
 )
 _CARE_STOP = r"not|no|but|avoid\w*|contraindicated|ineffective|without|caused by|due to|levels?"
 
@@ -89,11 +92,20 @@ DRUG_CUES = (
 DISORDER_CUES = (
     Cue(
         "CAUSES",
-        r"caused(?: \w+ly)? by|due to|result(?:s|ing) from|(?:material )?basis in|induced by"
+        r"caused(?: \w+ly)? by|due to|result(?:s|ing|ed|) from|(?:the|a) result of|basis in"
+        r"|induced by"
         r"|cause of the disease is|(?:causative|etiologic(?:al)?) (?:agents?|organisms?)(?! of)"
-        r"|causes (?:include|are)|(?:common|frequent|main|usual) cause is|secondary to"
+        r"|causes (?:include|are)|(?:common|frequent|main|usual|leading) cause is|secondary to"
         r"|(?:an? |(?<=\n))(?:\w+ )?(?:infection|infestation)s? (?:with|by)|triggered by",
         DISORDER | {"organism", "gene", "chemical"},
+        _CAUSE_STOP,
+    ),
+    Cue(
+        "CAUSES",
+        r"(?:an? |(?<=\n)|(?<=\. ))(?:[\w-]+ ){0,2}inf(?:ec|esta)tions?(?: (?:of|in) [\w ]{1,60}?)?"
+        r"(?<!ed) (?:with|by)|contaminat(?:ed|ion) (?:with|by)|causal (?:agent|organism) is"
+        r"|infectious disease involving",
+        frozenset({"organism"}),
         _CAUSE_STOP,
     ),
     Cue("PREDISPOSES", r"risk factors (?:include|are)", DISORDER | {"chemical"}, _CARE_STOP),
@@ -119,7 +131,7 @@ DISORDER_CUES = (
         r"(?:(?!due to|trigger|caused|depend|diseases|disorders|conditions)[^.;]){0,120}?"
         r"(?:includ(?:es?|ing)|such as|consists? of|comprise)|(?:symptoms?|signs?) (?:are|is)"
         r"|has symptom"
-        r"|(?:present|manifest)(?:s|ing)?(?: \w+){0,4}? (?:with|as)"
+        r"|(?:present|manifest)(?:s|ing)?(?: \w+){0,4}? (?:with|as)|manifests by|(?:sick|ill) with"
         r"|result(?:s|ing)? in|lead(?:s|ing)? to|causing|(?:that|which|it|can|may) causes?"
         r"|(?:patients|individuals|people|person) (?:\w+ ){0,2}(?:develop|experiences?|exhibit)",
         DISORDER,

@@ -193,5 +193,7 @@ def _prose(text: str, scope: _Scope, inside: Sequence[Mention], is_drug: bool) -
     letters = list(prose)
     for mention in (each for each in inside if each.concept.type in scope.cue.types):
         start, end = mention.start - scope.start, min(mention.end, scope.end) - scope.start
-        letters[start:end] = ("X" if mention.concept.type == "gene" else "x") * (end - start)
+        *first, last = prose[start:end].lower().split(" ")
+        blanked = " ".join([*("x" * len(word) for word in first), last])
+        letters[start:end] = blanked.upper() if mention.concept.type == "gene" else blanked
     return "".join(letters)
