@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.knowledge_base.knowledge_base import MOST_RESULTS
 from psi_qa.questions.turns import Turn
-from psi_qa.reasoning.relation import NAMED
+from psi_qa.reasoning.wording import NAMED
 from psi_qa.records import Answer, Evidence, Method, Reply
 from psi_qa.text import counted, listed
 

@@ -8,10 +8,10 @@ from psi_qa.conversation.listing import Listing
 from psi_qa.knowledge_base import KnowledgeBase
 from psi_qa.questions.turns import Turn
 from psi_qa.questions.writing import qualifiers
-from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import may_answer
+from psi_qa.reasoning.wording import NAMED
 from psi_qa.records import Answer, Concept, Filters, Reading, Reply
-from psi_qa.records.words import support_words, years_words
+from psi_qa.records.words import support_words, via_words, years_words
 from psi_qa.text import counted, listed
 
 _EVERYTHING = Filters(show_retracted=True, show_generic=True)
@@ -101,7 +101,6 @@ def _unrecorded(kb: KnowledgeBase, listing: Listing, concept: Concept) -> Reply:
 def _grounds(answer: Answer) -> str:
     """An answer's status, tally, years and cautions as a clause."""
     tally = "" if answer.status == "hypothesis" else support_words(answer.support)
-    via = f"via {listed([concept.name for concept in answer.via[:NAMED]])}" if answer.via else ""
     cautions = f"caution: {listed(answer.cautions)}" if answer.cautions else ""
-    facts = "; ".join(filter(None, [tally, years_words([answer]), via, cautions]))
+    facts = "; ".join(filter(None, [tally, years_words([answer]), via_words(answer), cautions]))
     return _GROUNDS[answer.status] + (f" ({facts})" if facts else "")

@@ -6,13 +6,13 @@ from itertools import islice
 
 import numpy as np
 
-from psi_qa.reasoning.between import SUPPORTED, answer_words
+from psi_qa.reasoning.between import answer_words
 from psi_qa.reasoning.links import Links, find_links
 from psi_qa.reasoning.related import relatedness
-from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.ties import Ties, named, rotations, ties_of, used_relations, vector_scores
+from psi_qa.reasoning.wording import NAMED, leading, qualified
 from psi_qa.records import Answer, Concept, Method, Reading, Reply
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index
@@ -33,16 +33,12 @@ def about(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
     cue = reading.concepts[0]
     answers, total = (_nearest if method == "paper" else _strongest)(index, reading, top)
     answers = [replace(one, note=f"{answer_words(one)}. {one.note}".strip()) for one in answers]
-    claims = [answer for answer in answers if answer.status in SUPPORTED]
-    clear = [answer for answer in claims if not answer.cautions]
-    leading = "; ".join(map(answer_words, (clear or claims)[:NAMED]))
-    summary = (
-        f"Of {counted(total, 'claim')} about {cue.name}, the strongest"
-        f"{'' if clear else ', all with cautions'}: {leading}."
-    )
+    first = leading(answers)
+    claims = qualified(first, list(map(answer_words, first)))
+    summary = f"Of {counted(total, 'claim')} about {cue.name}, the strongest: {claims}."
     return Reply(
         "about",
-        summary if claims else f"This index has no supported claim about {cue.name} to show.",
+        summary if claims else f"This index has no confirmed claim about {cue.name} to show.",
         reading,
         tuple(answers),
         passages=() if claims else best_passages(index, reading, NAMED),
@@ -64,13 +60,13 @@ def neighbourhood(index: Index, reading: Reading, count: int) -> tuple[Ties, Tie
     ties = ties_of(index, own, reading.filters)
     ties = ties.take(may_answer(index, reading, ties.other) & ~np.isin(ties.other, own))
     ties = ties.distinct()
-    leading = ties.take(best(ties.support, count + _SCORED))
+    strong = ties.take(best(ties.support, count + _SCORED))
     vague = np.array([predicate.name in _VAGUE for predicate in index.predicates])
-    merit = weights(index, leading) * np.where(vague[leading.relation >> 1], 0.5, 1)
-    order = np.lexsort((-merit, leading.relation))
-    relations = leading.relation[order]
+    merit = weights(index, strong) * np.where(vague[strong.relation >> 1], 0.5, 1)
+    order = np.lexsort((-merit, strong.relation))
+    relations = strong.relation[order]
     place = np.arange(len(order)) - relations.searchsorted(relations)
-    return ties, leading.take(order[best(merit[order] / np.sqrt(1 + place), count)])
+    return ties, strong.take(order[best(merit[order] / np.sqrt(1 + place), count)])
 
 
 def weights(index: Index, ties: Ties) -> Array:

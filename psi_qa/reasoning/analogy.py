@@ -6,7 +6,6 @@ from itertools import chain
 import numpy as np
 
 from psi_qa.reasoning.between import (
-    SUPPORTED,
     answer_words,
     as_step,
     candidates,
@@ -19,10 +18,10 @@ from psi_qa.reasoning.between import (
 from psi_qa.reasoning.chains import chain_steps, example_chain, follow_chain
 from psi_qa.reasoning.links import Links, find_links
 from psi_qa.reasoning.offers import stored_claims
-from psi_qa.reasoning.relation import NAMED, relation
+from psi_qa.reasoning.relation import relation
 from psi_qa.reasoning.scope import family, may_answer
 from psi_qa.reasoning.similar import similarity
-from psi_qa.reasoning.wording import NO_CAUTION, parser
+from psi_qa.reasoning.wording import NO_CAUTION, SUPPORTED, leading, parser, qualified
 from psi_qa.records import Answer, Concept, Method, Reading, Reply, Role, Step
 from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array
@@ -157,12 +156,9 @@ def _question(index: Index, cue: Concept, predicate: str, role: Role) -> str:
 
 
 def _conclusion(answers: list[Answer], asked: str) -> str:
-    supported = [answer for answer in answers if answer.status in SUPPORTED]
-    if not supported:
-        return f"But this index has no answer for {asked}."
-    clear = [answer for answer in supported if not answer.cautions]
-    names = listed([answer.concept.name for answer in (clear or supported)[:NAMED]])
-    return f"Likewise, {asked} gives {names}{'' if clear else ', with cautions'}."
+    if not (names := qualified(leading(answers))):
+        return f"But this index has no confirmed answer for {asked}."
+    return f"Likewise, {asked} gives {names}."
 
 
 def _unrelated(index: Index, reading: Reading, how: str) -> Reply:

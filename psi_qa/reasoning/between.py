@@ -12,16 +12,15 @@ from psi_qa.reasoning.links import find_links, link
 from psi_qa.reasoning.scope import family
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.ties import named, rotations, used_relations
-from psi_qa.reasoning.wording import parser
+from psi_qa.reasoning.wording import SUPPORTED, parser
 from psi_qa.records import Answer, Concept, Filters, Method, Reading, Reply, Role, Step
-from psi_qa.records.words import answer_claim, claim_words, support_words
+from psi_qa.records.words import answer_claim, claim_words, support_words, via_words
 from psi_qa.store.index import Index
 from psi_qa.text import counted
 from psi_qa.vectors.scoring import RETRIEVED, best
 
 PASSAGES = 3
 _SPARE = 3  # relations weighed beyond those asked for, as the count of papers is not all
-SUPPORTED = ("stated", "inferred")
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +175,8 @@ def _summary(a: Concept, b: Concept, found: list[Answer], conflict: list[Answer]
         return f"The evidence here only denies a relation: it is against {_tallied(first)}."
     if first.status == "hypothesis":
         return f"No standing evidence says that {answer_words(first)}."
+    if "unverified" in first.cautions:
+        return f"No passage here confirms a relation; the nearest lead is {_tallied(first)}."
     lead = "The strongest relation" if first.support.for_ else "Only hedged evidence relates them"
     strongest = f"{lead}: {_tallied(first)}."
     if not conflict:
@@ -186,5 +187,6 @@ def _summary(a: Concept, b: Concept, found: list[Answer], conflict: list[Answer]
 
 def _tallied(answer: Answer) -> str:
     facts = [support_words(answer.support), "inferred" * (answer.status == "inferred")]
+    facts.append(via_words(answer) * answer.only_via)
     facts.append(f"caution: {', '.join(answer.cautions)}" * bool(answer.cautions))
     return f"{answer_words(answer)} ({'; '.join(filter(None, facts))})"

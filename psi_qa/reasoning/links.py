@@ -42,6 +42,7 @@ class Links:
     cautions: dict[str, Array]
     aptness: Array  # for each row of `found`: highest if it names neither a subtype nor a salt
     cue_ends: Array  # for each row: the concept at the cue's end of its claim
+    indirect: Array  # true where only subtypes of the cue have the evidence
 
     @property
     def cautioned(self) -> Array:
@@ -88,6 +89,7 @@ class Links:
             role,
             self.cue,
             self._via(at),
+            bool(self.indirect[at]),
             found.years(at),
         )
 
@@ -183,7 +185,7 @@ def find_links(
     aptness = reached.weight + 0.1 * (answer_ends == concepts[found.group])
     return Links(
         index, cue, predicate, role, filters, found, inherited, concepts, cosine, score, cautions,
-        aptness, cue_ends,
+        aptness, cue_ends, reached.indirect,
     )  # fmt: skip
 
 

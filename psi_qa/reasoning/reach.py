@@ -1,6 +1,6 @@
 """How far evidence on a subtype speaks for the disorder that was asked about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,13 +9,14 @@ from psi_qa.records import CONCEPT_TYPES
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import ROLE
 from psi_qa.store.index import Index
-from psi_qa.vocabulary.vocabulary import Vocabulary
 
 _INBORN = ("MESH:D030342", "MESH:D000013")  # genetic diseases; congenital abnormalities
+_TUMOURS = ("MESH:D009369",)
 _GENE = CONCEPT_TYPES.index("gene")
 _SUBTYPE = 0.8
-_INHERITED = 0.2
-_TYPICAL = 0.2  # the share of subtypes that must have a sign, for it to be a sign of the whole
+_APART = 0.2
+_TYPICAL = 0.15  # the share of a disorder that its subtypes with a sign must make up
+_OWN = 8  # subtypes that the disorder itself counts for, so that one of them is too few
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,31 +24,44 @@ class Reach:
     """`weight` has an entry for each row of a tally, and the others one for each group."""
 
     weight: Array
-    inherited: Array  # it is recorded only for inherited forms of a disorder that mostly is not
-    untypical: Array  # it is a sign of few subtypes, and not of the disorder itself
+    indirect: Array  # it is recorded only for subtypes
+    inherited: Array  # only for inherited forms of a disorder that mostly is not
+    untypical: Array  # it is a sign of rare subtypes, and not of the disorder itself
 
 
 def reach(index: Index, found: Tally, predicate: str, cue: int, ends: Array) -> Reach:
-    """`ends` has, for each row, the concept at the cue's end of its claim.
-
-    A subtype's treatment or cause is one of the disease, but its signs may be its own. The more
-    subtypes have signs on record, the less each says of the whole.
-    """
+    """`ends` has, for each row, the concept at the cue's end of its claim."""
     forms, none = index.vocabulary.form_group, np.zeros(len(found), bool)
     direct = (forms[ends] == forms[cue]) | (found.rows.basis == ROLE)
-    if direct.all():
-        return Reach(np.ones(len(ends)), none, none)
-    inborn = index.memo("inborn", lambda: _inborn(index.vocabulary))
+    if direct.all() and predicate != "MANIFESTATION_OF":
+        return Reach(np.ones(len(ends)), none, none, none)
+    inborn = _under(index, _INBORN)
     of_gene = (index.vocabulary.types[found.keys] == _GENE)[found.group] & (predicate == "CAUSES")
     apart = ~direct & (inborn[ends] | of_gene) & ~inborn[cue]
-    weight = np.where(direct, 1.0, _SUBTYPE * np.where(apart, _INHERITED, 1))
-    inherited = _only(found, apart)
+    weight = np.where(direct, 1.0, _SUBTYPE * np.where(apart, _APART, 1))
+    reached = Reach(weight, _only(found, ~direct), _only(found, apart), none)
     if predicate != "MANIFESTATION_OF":
-        return Reach(weight, inherited, none)
-    subtypes, ordinary = len(np.unique(ends[~direct])), len(np.unique(ends[~direct & ~apart]))
-    few = found.total(found.affirming & ~apart) < max(2, _TYPICAL * ordinary)
-    weight[~direct] *= 0.6 / (1 + subtypes) ** 0.75
-    return Reach(weight, inherited, few & _only(found, ~direct) & ~inherited)
+        return reached
+    # A subtype's treatment or cause is one of the disease, but its signs may be its own.
+    share = np.where(direct, 1, _shares(index, cue, ends))
+    rows = np.flatnonzero(found.rows.supporting & ~apart)
+    rows = rows[np.unique(found.group[rows] * len(forms) + ends[rows], return_index=True)[1]]
+    rare = np.bincount(found.group[rows], share[rows], len(found)) < _TYPICAL
+    # The tumours that a record lists for a common cancer are those of its familial syndromes.
+    tumours = _under(index, _TUMOURS)
+    other_tumour = tumours[found.keys] & tumours[cue] & ~inborn[cue]
+    weight *= np.sqrt(share) * np.where(other_tumour[found.group], _APART, 1)
+    return replace(reached, untypical=(rare & ~reached.inherited) | other_tumour)
+
+
+def _shares(index: Index, cue: int, ends: Array) -> Array:
+    """How much of the disorder each end makes up: half as one of its kinds, half by its papers."""
+    concepts, place = np.unique(np.append(ends, cue), return_inverse=True)
+    named = index.papers.postings(concepts.astype(np.int32)).concept
+    papers = np.bincount(concepts.searchsorted(named), minlength=len(concepts))
+    even = np.where(concepts == cue, _OWN, 1)
+    shares = even / even.sum() + (papers + even) / (papers + even).sum()
+    return np.asarray(shares[place[:-1]] / 2)
 
 
 def _only(found: Tally, where: Array) -> Array:
@@ -59,9 +73,14 @@ def _only(found: Tally, where: Array) -> Array:
     return np.asarray((some > 0) & (others == 0))
 
 
-def _inborn(vocabulary: Vocabulary) -> Array:
-    """True for each inborn disorder."""
-    inborn = np.zeros(len(vocabulary), bool)
-    for root in filter(None, map(vocabulary.by_id, _INBORN)):
-        inborn[[root.number, *vocabulary.subtypes(root.number)]] = True
-    return inborn
+def _under(index: Index, ids: tuple[str, ...]) -> Array:
+    """True for each of some concepts, and for their subtypes."""
+
+    def find() -> Array:
+        vocabulary = index.vocabulary
+        under = np.zeros(len(vocabulary), bool)
+        for root in filter(None, map(vocabulary.by_id, ids)):
+            under[[root.number, *vocabulary.subtypes(root.number)]] = True
+        return under
+
+    return index.memo(ids, find)

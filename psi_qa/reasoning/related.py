@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 
-from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import may_answer, papers_naming
+from psi_qa.reasoning.wording import NAMED
 from psi_qa.records import Answer, Concept, Reading, Reply
 from psi_qa.store.arrays import Array, Arrays
 from psi_qa.store.index import Index

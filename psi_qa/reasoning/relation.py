@@ -8,14 +8,22 @@ import numpy as np
 from psi_qa.reasoning.links import Links, find_links, search
 from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
-from psi_qa.reasoning.wording import INCOMPLETE_HARMS, NO_CAUTION, parser
+from psi_qa.reasoning.wording import (
+    INCOMPLETE_HARMS,
+    NAMED,
+    NO_CAUTION,
+    SUPPORTED,
+    leading,
+    parser,
+    qualified,
+)
 from psi_qa.records import Answer, Method, Reading, Reply, Role
 from psi_qa.records.words import years_words
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best
 
-NAMED = 3  # answers in the summary
+_OUTWEIGHS = 4  # times the papers
 
 
 def relation(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
@@ -100,24 +108,31 @@ def _joined(answers: list[Answer]) -> Answer:
 
 
 def _summary(asked: str, answers: tuple[Answer, ...], total: int, method: Method) -> str:
-    supported = [answer for answer in answers if answer.status in ("stated", "inferred")]
-    supported = [answer for answer in supported if "unverified" not in answer.cautions] or supported
-    clear = [answer for answer in supported if not answer.cautions]
-    named = (supported if method == "paper" else clear or supported)[:NAMED]
+    supported = [answer for answer in answers if answer.status in SUPPORTED]
+    named = supported[:NAMED] if method == "paper" else leading(answers)
+    if supported and not named:
+        return f"No passage here confirms an answer to {asked}: read the leads before using them."
     if not named:
         denied = [answer.concept.name for answer in answers if answer.status == "denied"]
         against = f"; it has only evidence against {listed(denied[:NAMED])}" if denied else ""
         return f"Nothing in this index answers {asked}{against}."
-    names = listed([answer.concept.name for answer in named])
+    names = qualified(named)
     years = f", on evidence from {found}" if (found := years_words(named)) else ""
     if method == "paper":
         return f"By the vectors alone, the nearest recorded answers to {asked} are {names}{years}."
-    verb = "are" if named[1:] else "is"
-    if not clear:
-        return f"Every answer to {asked} has a caution; the best {verb} {names}{years}."
-    if total > len(named):
-        return f"Of {total:,} answers to {asked}, the best supported {verb} {names}{years}."
-    return f"This index answers {asked} with {names}{years}."
+    if named[0].cautions:
+        return f"This index has no firm answer to {asked}. With cautions it has {names}{years}."
+    if total == len(named):
+        return f"This index answers {asked} with {names}{years}."
+    verb, older = "are" if named[1:] else "is", _older(answers, named)
+    return f"Of {total:,} answers to {asked}, the best supported {verb} {names}{years}.{older}"
+
+
+def _older(answers: tuple[Answer, ...], named: list[Answer]) -> str:
+    """A settled use may have far more papers than the named ones, and none of them recent."""
+    most = _OUTWEIGHS * max(answer.support.for_ for answer in named)
+    old = [a.concept.name for a in answers if a.cautions == ("old",) and a.support.for_ >= most]
+    return f" Many more papers, all old, give {listed(old[:NAMED])}." if old else ""
 
 
 def _notes(reading: Reading, links: list[Links], answers: tuple[Answer, ...]) -> tuple[str, ...]:

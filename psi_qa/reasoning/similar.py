@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.tally import tally
 from psi_qa.reasoning.ties import Ties, cited_steps, degrees, specific, ties_of, turned
+from psi_qa.reasoning.wording import NAMED
 from psi_qa.records import Answer, Concept, Method, Reading, Reply, Step
 from psi_qa.records.words import claim_words
 from psi_qa.store.arrays import Array

@@ -2,8 +2,9 @@
 
 from psi_qa.reasoning.links import link
 from psi_qa.reasoning.search import best_passages
+from psi_qa.reasoning.wording import SUPPORTED
 from psi_qa.records import Answer, Method, Reading, Reply
-from psi_qa.records.words import claim_words, support_words, years_words
+from psi_qa.records.words import claim_words, support_words, via_words, years_words
 from psi_qa.store.index import Index
 from psi_qa.text import listed
 
@@ -20,7 +21,7 @@ def verify(index: Index, reading: Reading, *, top: int, method: Method) -> Reply
         found
         for other in _opposites(index, predicate)
         if (found := link(index, subject, other, object, reading.filters))
-        and found.status in ("stated", "inferred")
+        and found.status in SUPPORTED
     ]
     notes = [
         f"There is {'conflicting ' if answer else ''}evidence that "
@@ -52,12 +53,15 @@ def _verdict(claim: str, answer: Answer) -> str:
         verdict = "goes against"
     elif answer.status == "hypothesis":
         verdict = "has been retracted for"
+    elif "unverified" in answer.cautions:
+        verdict = "touches on, but does not confirm,"
     elif "disputed" in answer.cautions:
         verdict = "is divided on"
     elif answer.status == "inferred" or not answer.support.for_:
         verdict = "only suggests"
     else:
         verdict = "supports"
-    facts = ", ".join(filter(None, [support_words(answer.support), years_words([answer])]))
+    via = via_words(answer) * answer.only_via
+    facts = ", ".join(filter(None, [support_words(answer.support), years_words([answer]), via]))
     cautions = f"; caution: {listed(answer.cautions)}" if answer.cautions else ""
     return f"The evidence here {verdict} the claim that {claim} ({facts}{cautions})."

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from psi_qa.predicates import predicate_named
 from psi_qa.questions.parser import Parser
-from psi_qa.records import Concept, Role
+from psi_qa.records import Answer, Concept, Role
 from psi_qa.store.index import Index
 from psi_qa.text import listed
 
+NAMED = 3  # answers in a summary
+SUPPORTED = ("stated", "inferred")
 NO_CAUTION = "No caution does not mean safe: this index holds only part of the literature."
 INCOMPLETE_HARMS = "This list of harms is incomplete: it has only what this index records."
 _TOPICS = {
@@ -25,6 +27,26 @@ _TOPICS = {
 def parser(index: Index) -> Parser:
     """The index's one question parser, which also puts readings into words."""
     return index.memo("parser", lambda: Parser(index.vocabulary, index.predicates, index.degree))
+
+
+def leading(answers: Sequence[Answer]) -> list[Answer]:
+    """The answers that a summary names: the first with no caution, or else with a sure passage."""
+    sure = [a for a in answers if a.status in SUPPORTED and "unverified" not in a.cautions]
+    return ([answer for answer in sure if not answer.cautions] or sure)[:NAMED]
+
+
+def qualified(answers: Sequence[Answer], names: Sequence[str] = ()) -> str:
+    """Answers as a list, by their concepts' names or others, with what a reader must know."""
+    names = names or [answer.concept.name for answer in answers]
+    limits = list(map(_limits, answers))
+    if limits[1:] and len({*limits}) == 1 and limits[0]:
+        return f"{listed(names)} (each {limits[0]})"
+    return listed([f"{n} ({own})" if own else n for n, own in zip(names, limits, strict=True)])
+
+
+def _limits(answer: Answer) -> str:
+    subtypes = "some subtypes" if answer.via[1:] else "".join(c.name for c in answer.via)
+    return listed([*answer.cautions, *[f"for {subtypes}"] * bool(answer.only_via and subtypes)])
 
 
 def asked_words(cues: Sequence[Concept], predicate: str, role: Role) -> str:

@@ -14,6 +14,7 @@ from psi_qa.records.words import (
     passages_heading,
     set_apart_from,
     support_words,
+    via_words,
     years_words,
 )
 from psi_qa.text import listed
@@ -109,8 +110,8 @@ def highlighted(text: str, spans: Sequence[tuple[int, int]]) -> str:
 def _answer(answer: Answer, title: str, rank: int | None, *, is_open: bool) -> str:
     support = answer.support
     counted = support.for_ + support.against + support.hedged + support.retracted
-    via = f"via {listed([concept.name for concept in answer.via])}" * bool(answer.via)
-    facts = filter(None, [support_words(support) * bool(counted), years_words([answer])])
+    via = via_words(answer)
+    facts = [support_words(support) * bool(counted), years_words([answer]), via * answer.only_via]
     tags = [
         _tag(answer.status, answer.status, STATUSES[answer.status]),
         *(_tag(name, "caution", CAUTIONS.get(name, "")) for name in answer.cautions),
@@ -123,7 +124,7 @@ def _answer(answer: Answer, title: str, rank: int | None, *, is_open: bool) -> s
     )
     body = [
         _p(" ".join(CAUTIONS.get(name, "") for name in answer.cautions), "soft"),
-        _p(f"Includes evidence {via}." * bool(via), "soft"),
+        _p(f"Includes evidence {via}." * bool(via and not answer.only_via), "soft"),
         *map(evidence_html, own_evidence(answer)),
         *(_path(path, own_evidence(answer)) for path in answer.paths),
         f"<p>{_link('Check PubMed for this pair', answer.check_url)}</p>" * bool(answer.check_url),

@@ -109,6 +109,7 @@ class Answer:
     role: Role = "subject"
     cue: Concept | None = None
     via: tuple[Concept, ...] = ()  # the subtypes or forms of the cue that the evidence names
+    only_via: bool = False  # no evidence names the cue itself or one of its forms
     years: tuple[int, int] | None = None
     note: str = ""  # one line on why it is here
     check_url: str = ""  # for a hypothesis: the PubMed search that would show it is not new

@@ -66,13 +66,19 @@ def answer_claim(answer: Answer) -> tuple[Concept, str, Concept] | None:
     return answer.cue, answer.predicate, answer.concept
 
 
+def via_words(answer: Answer) -> str:
+    """The subtypes or forms that an answer's evidence names, or nothing."""
+    names = listed([concept.name for concept in answer.via])
+    return f"{'only ' * answer.only_via}via {names}" if names else ""
+
+
 def answer_facts(answer: Answer) -> str:
     """An answer's status, tally, years and cautions, on one line."""
     facts = [
         answer.status,
         support_words(answer.support) * (answer.status != "hypothesis"),
         years_words([answer]),
-        f"via {listed([concept.name for concept in answer.via])}" * bool(answer.via),
+        via_words(answer),
         f"caution: {', '.join(answer.cautions)}" * bool(answer.cautions),
     ]
     return "; ".join(filter(None, facts))

@@ -11,7 +11,7 @@ from psi_qa.vocabulary.vocabulary import Vocabulary
 NAMES = {
     "chemical": "zorbin, quellamide, thiamine, asbestos",
     "disease": "toe pox, gout, asthma, stroke, lymphoma, arthritis, depression, sepsis, malaria, "
-    "Borrelia infections, high cholesterol",
+    "Borrelia infections, high cholesterol, infection",
     "symptom": "fever, cough, nausea, pain",
     "organism": "Borrelia, Ixodes",
     "gene": "TOE9",
@@ -110,6 +110,13 @@ def test_a_drugs_definition(extractor, text, expected):
             "cough MANIFESTATION_OF, fever MANIFESTATION_OF",
         ),
         ("Intestinal infection with Borrelia.", "Borrelia CAUSES"),
+        ("An ache caused by infection with Borrelia.", "Borrelia CAUSES"),
+        ("Infection of the toe by Borrelia.", "Borrelia CAUSES"),
+        ("An infection of the toe marked by fever.", "fever MANIFESTATION_OF"),
+        ("It may result from gout, or from treatment for lymphoma.", "gout CAUSES"),
+        ("An ache. It is usually the result of gout.", "gout CAUSES"),
+        ("An ache. It killed two, who died as a result of sepsis.", ""),
+        ("Signs include but are not limited to fever.", "fever MANIFESTATION_OF"),
         ("It is marked by cough due to asthma.", "cough MANIFESTATION_OF"),
         ("An ache. Most patients die early due to sepsis.", ""),
         ("An ache. The outcome is poor due to stroke.", ""),

@@ -169,6 +169,21 @@ def test_what_is_recorded_only_for_an_inherited_form_is_set_apart(kb):
     assert answers(kb, "symptoms of inborn asthma")["Fever"].cautions == ()
 
 
+def test_a_rare_subtypes_sign_is_weak_however_many_records_repeat_it(tmp_path):
+    kinds = [Term(f"T:{n}", f"{n} gout", "disease", parents=("T:Gout",)) for n in ("Toe", "Ear")]
+    signs = [("Fever", "Toe gout"), ("Cough", "Ear gout"), ("Cough", "Ear gout")]
+    items = [
+        *(Row(a, "MANIFESTATION_OF", b, record=f"OMIM:{n}") for n, (a, b) in enumerate(signs)),
+        *(paper(f"Toe gout, series {n}") for n in range(20)),
+    ]
+    with changing(KnowledgeBase.create(tmp_path / "index", "empty").folder) as change:
+        change.take([Intake("all", "test", "1" * 64, lambda: [*TERMS, *kinds, *items], 0)])
+    reply = KnowledgeBase.open(tmp_path / "index").ask("symptoms of gout")
+    found = [(answer.concept.name, answer.cautions) for answer in reply.answers]
+    assert found == [("Fever", ()), ("Cough", ("weak",))]
+    assert "Fever (for Toe gout)" in reply.summary
+
+
 def test_a_salt_is_listed_under_the_drugs_plain_name(kb):
     (answer,) = answers(kb, "what prevents stroke").values()
     assert (answer.concept.name, answer.vector_score > 0.5) == ("Saltol", True)

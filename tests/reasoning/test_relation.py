@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -95,6 +96,22 @@ def test_a_sentence_that_names_neither_end_is_unverified(bare_kb, write):
     columns = "subject,predicate,object,pmid,sentence"
     bare_kb.add(write("a.csv", table("Aspirin,TREATS,Gout,1,It rained.", columns=columns)))
     assert "unverified" in bare_kb.ask("what treats gout").answers[0].cautions
+    for question in ("what treats gout", "does aspirin treat gout", "tell me about gout"):
+        assert re.search("(?i)\\b(no|not)\\b.* confirm", bare_kb.ask(question).summary)
+    assert "Aspirin" not in bare_kb.ask("what treats gout").summary
+
+
+def test_the_summary_gives_the_cautions_of_what_it_names(bare_kb, write):
+    bare_kb.add(write("a.csv", table("Aspirin,TREATS,Gout,1", "Fish oil,TREATS,Gout,2")))
+    assert re.match(r".* no firm answer .* \(each weak\)", bare_kb.ask("what treats gout").summary)
+
+
+def test_the_summary_tells_of_a_use_with_many_papers_that_are_all_old(bare_kb, write):
+    old = (f"Aspirin,TREATS,Gout,{pmid},1970" for pmid in range(1, 9))
+    new = (f"Aspirin,TREATS,Headache,{pmid}," for pmid in (11, 12))
+    bare_kb.add(write("a.csv", table(*old, *new, columns="subject,predicate,object,pmid,year")))
+    summary = bare_kb.ask("what does aspirin treat").summary
+    assert summary.endswith("is Headache. Many more papers, all old, give Gout.")
 
 
 def test_a_row_with_no_paper_is_its_own_evidence_at_its_count(bare_kb, write):

@@ -27,8 +27,8 @@ from psi_qa.reasoning.discovery.steps import (
     weak_link_notes,
 )
 from psi_qa.reasoning.discovery.walk import Paths, walk
-from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family, may_answer
+from psi_qa.reasoning.wording import NAMED
 from psi_qa.records import Answer, Method, Reading, Reply
 from psi_qa.store.arrays import Array
 from psi_qa.store.index import Index

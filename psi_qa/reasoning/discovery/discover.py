@@ -12,9 +12,8 @@ from psi_qa.reasoning.discovery.pairs import CUES, promising
 from psi_qa.reasoning.discovery.patterns import Sought, pattern_words
 from psi_qa.reasoning.discovery.published import NEIGHBOURS, nearest_unmet
 from psi_qa.reasoning.discovery.steps import weak_link_notes
-from psi_qa.reasoning.relation import NAMED
 from psi_qa.reasoning.scope import family
-from psi_qa.reasoning.wording import asked_words
+from psi_qa.reasoning.wording import NAMED, asked_words
 from psi_qa.records import Answer, Method, Reading, Reply
 from psi_qa.store.index import Index
 from psi_qa.text import listed

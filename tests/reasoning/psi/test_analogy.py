@@ -73,7 +73,7 @@ def test_the_papers_method_marks_what_only_the_vectors_suggest(clinic):
 
 def test_a_third_concept_without_the_relation_gets_no_answer(clinic):
     reply = clinic.ask("Tuberculosis:Isoniazid :: Gout:?")
-    assert not reply.answers and "no answer for “what treats Gout”" in reply.summary
+    assert not reply.answers and "no confirmed answer for “what treats Gout”" in reply.summary
 
 
 def test_a_year_limit_holds_for_the_example(clinic):
