@@ -179,7 +179,7 @@ def find_links(
         cautions = standing_cautions(index, found, *(pair if role == "subject" else pair[::-1]))
         seen = attention(index, cues, concepts, role)
     cue_ends, answer_ends = claim_ends(index, found.claim, inherited, cues, role)
-    reached = reach(index, found, predicate, cue.number, cue_ends)
+    reached = reach(index, found, predicate, role, cue.number, cue_ends)
     cautions |= ranking.cautions(index, found, predicate, reached, seen)
     score = ranking.scores(index, found, reached, seen, cosine)
     aptness = reached.weight + 0.1 * (answer_ends == concepts[found.group])

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from psi_qa.reasoning.tally import Tally
-from psi_qa.records import CONCEPT_TYPES
+from psi_qa.records import CONCEPT_TYPES, Role
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import ROLE
 from psi_qa.store.index import Index
 
 _INBORN = ("MESH:D030342", "MESH:D000013")  # genetic diseases; congenital abnormalities
+_SIGNS = ("MANIFESTATION_OF", "COMPLICATES")
 _TUMOURS = ("MESH:D009369",)
 _GENE = CONCEPT_TYPES.index("gene")
 _SUBTYPE = 0.8
@@ -29,18 +30,19 @@ class Reach:
     untypical: Array  # it is a sign of rare subtypes, and not of the disorder itself
 
 
-def reach(index: Index, found: Tally, predicate: str, cue: int, ends: Array) -> Reach:
+def reach(index: Index, found: Tally, predicate: str, role: Role, cue: int, ends: Array) -> Reach:
     """`ends` has, for each row, the concept at the cue's end of its claim."""
     forms, none = index.vocabulary.form_group, np.zeros(len(found), bool)
     direct = (forms[ends] == forms[cue]) | (found.rows.basis == ROLE)
-    if direct.all() and predicate != "MANIFESTATION_OF":
+    of_signs = predicate in _SIGNS and role == "subject"
+    if direct.all() and not of_signs:
         return Reach(np.ones(len(ends)), none, none, none)
     inborn = _under(index, _INBORN)
     of_gene = (index.vocabulary.types[found.keys] == _GENE)[found.group] & (predicate == "CAUSES")
     apart = ~direct & (inborn[ends] | of_gene) & ~inborn[cue]
     weight = np.where(direct, 1.0, _SUBTYPE * np.where(apart, _APART, 1))
     reached = Reach(weight, _only(found, ~direct), _only(found, apart), none)
-    if predicate != "MANIFESTATION_OF":
+    if not of_signs:
         return reached
     # A subtype's treatment or cause is one of the disease, but its signs may be its own.
     share = np.where(direct, 1, _shares(index, cue, ends))
