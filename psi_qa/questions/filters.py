@@ -62,7 +62,8 @@ def _years(parse: Parse, earlier: Filters) -> tuple[int | None, int | None]:
     """A new bound lifts an earlier one that would leave no year at all."""
     before = _bound(parse, min, "before", ("until", "during"))
     since = _bound(parse, max, "since", ("after",)) or _bound(parse, max, "during", ())
-    since = date.today().year - int(in_digits(parse["recent"])) if parse["recent"] else since
+    if parse["recent"] and not since:
+        since = date.today().year - int(in_digits(parse["recent"]))
     both = before or earlier.before, since or earlier.since
     return (before, since) if both[0] and both[1] and both[0] <= both[1] else both
 

@@ -26,6 +26,10 @@ _UNREAD = (
     "I could not read this as a question about how concepts are related. Try a wording such as "
     "“what treats X”, “does X cause Y” or “what is X”."
 )
+_HELP = (
+    "Ask how concepts are related: “what treats X”, “side effects of X”, “does X cause Y”, "
+    "“what is X”, “A:B :: C:?” or “what might treat X”."
+)
 _OFF_TOPIC = "The index records how concepts are related, not {}."
 _GENERIC_NAME = "If it is a brand name, ask again with the generic name."
 _NO_NAME = "I found no name that I know: for a brand, ask again with the generic name."
@@ -44,6 +48,8 @@ class Refusals:
 
     def refuse(self, text: str, clause: Clause) -> Reading:
         """The refusal of `text`, whose question is `clause`."""
+        if self._grammar.parses("greeting", clause.words):
+            return Reading("unknown", problem=_HELP)
         mentioned = self._mentioned(text)
         strangers = self._strangers(clause)
         corrections = {word: found for word in strangers if (found := _mended(clause, word))}
@@ -119,8 +125,11 @@ class Refusals:
         return "" if is_sentence else _unknown_name(name)
 
     def _choices(self, clause: Clause, concepts: tuple[Concept, ...]) -> tuple[Choice, ...]:
-        specific = filter(self._meanings.is_specific, concepts)
-        readings = [*self._nearest(clause), *(Reading("about", concepts=(c,)) for c in specific)]
+        specific = tuple(filter(self._meanings.is_specific, concepts))
+        readings = [*self._nearest(clause)]
+        if len(specific) == 2 and not readings:
+            readings.append(Reading("between", concepts=specific))
+        readings += [Reading("about", concepts=(concept,)) for concept in specific]
         questions = dict.fromkeys(write_question(r, self._meanings.label) for r in readings)
         return tuple(Choice(question, question) for question in islice(questions, MOST_CHOICES))
 

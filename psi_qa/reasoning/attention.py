@@ -1,4 +1,4 @@
-"""Signs that a drug is still in use.
+"""Signs that a drug is still in use, or that a disorder is common.
 
 A definition or a role has no date: ChEBI says "is used" of viomycin as it does of ethambutol. The
 papers that still name a drug tell the two apart, whatever they say of it.
@@ -65,6 +65,11 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
         recent = recent[places]
         described = np.bincount(owners, has_descriptor(index, forms), len(groups))[places] > 0
     return Attention(recent, together[places], described)
+
+
+def commonness(index: Index, signs: Array, disorders: Array) -> Array:
+    """A factor for the disorders that have a sign. Records list hundreds, most of them rare."""
+    return np.asarray(attention(index, signs, disorders, "subject").currency ** 3)
 
 
 def _papers_of(index: Index, forms: Array, owners: Array) -> Iterator[tuple[int, Array]]:

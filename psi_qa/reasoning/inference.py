@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from psi_qa.reasoning.citing import record_line, url_of
+from psi_qa.reasoning.hierarchy import filing
 from psi_qa.reasoning.ties import cited_steps
-from psi_qa.records import Evidence, Filters, Role, Step
+from psi_qa.records import Filters, Role, Step
 from psi_qa.store.arrays import Array
 from psi_qa.store.claims import AFFIRMS, DEFINITION, ROLE
 from psi_qa.store.index import Index
@@ -44,10 +44,7 @@ def chain(index: Index, kind: int, use: int) -> tuple[Step, ...]:
     role, wider = first.object, last.subject
     if role == wider:
         return first, last
-    line, ends = record_line(role, "ISA", wider)
-    title = "the vocabulary's hierarchy"
-    record = Evidence(role.id, title, None, url_of(role.id), line, ends, "affirms", "record")
-    return first, Step(role, "ISA", wider, (record,)), last
+    return first, Step(role, "ISA", wider, (filing(role, wider),)), last
 
 
 def _heirs(index: Index, role: int, predicate: int) -> Array:

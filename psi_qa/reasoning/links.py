@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from psi_qa.reasoning import ranking
-from psi_qa.reasoning.attention import attention
+from psi_qa.reasoning.attention import attention, commonness
 from psi_qa.reasoning.citing import SHOWN, cite
 from psi_qa.reasoning.inference import chain
 from psi_qa.reasoning.offers import (
     best_forms,
     claim_ends,
+    implied_by,
     implying_claims,
     plain_forms,
     stored_claims,
@@ -105,10 +106,10 @@ class Links:
 
     def _as_stated(self, at: int) -> tuple[str, Role]:
         """The predicate and role that the evidence gives: a complication may be only an effect."""
-        if self.predicate == "COMPLICATES":
+        if implying := implied_by(self.cue, self.predicate, self.role):
             stated = self.index.claims.predicate[self.found.claim[self.found.span(at)]]
-            if (stated == self.index.predicate_number("CAUSES")).all():
-                return "CAUSES", "object"
+            if (stated == self.index.predicate_number(implying)).all():
+                return implying, "object"
         return self.predicate, self.role
 
     def _via(self, at: int) -> tuple[Concept, ...]:
@@ -157,7 +158,7 @@ def find_links(
     if exact:
         claims, ends = stored_claims(index, cues, predicate, role)
     else:
-        claims, ends, inherited = implying_claims(index, cues, predicate, role)
+        claims, ends, inherited = implying_claims(index, cue, cues, predicate, role)
     kept = np.isin(ends, family(index, target)) if target else ends != cue.number
     if predicate == "MANIFESTATION_OF" and role == "subject" and not target:
         kept &= ~np.isin(ends, cues)  # type 2 diabetes is no sign of diabetes
@@ -181,6 +182,9 @@ def find_links(
     cue_ends, answer_ends = claim_ends(index, found.claim, inherited, cues, role)
     reached = reach(index, found, predicate, role, cue.number, cue_ends)
     cautions |= ranking.cautions(index, found, predicate, reached, seen)
+    if "MANIFESTATION_OF" in (predicate * (role == "object"), implied_by(cue, predicate, role)):
+        common = commonness(index, cues, concepts)[found.group]
+        reached = replace(reached, weight=reached.weight * common)
     score = ranking.scores(index, found, reached, seen, cosine)
     aptness = reached.weight + 0.1 * (answer_ends == concepts[found.group])
     return Links(

@@ -26,13 +26,23 @@ def stored_claims(index: Index, cues: Array, predicate: str, role: Role) -> tupl
     return np.concatenate(found), np.concatenate(ends)
 
 
+def implied_by(cue: Concept, predicate: str, role: Role) -> str:
+    """The predicate by which prose and MeSH say the same from the cue's side, if there is one.
+
+    What a disease causes is a complication of it, and what has a sign is a cause of that sign.
+    """
+    if (predicate, role) == ("COMPLICATES", "subject"):
+        return "CAUSES"
+    return "MANIFESTATION_OF" * ((predicate, role, cue.type) == ("CAUSES", "subject", "symptom"))
+
+
 def implying_claims(
-    index: Index, cues: Array, predicate: str, role: Role
+    index: Index, cue: Concept, cues: Array, predicate: str, role: Role
 ) -> tuple[Array, Array, dict[int, int]]:
     """The same with the claims that imply the relation, and the use behind each role among them."""
     claims, ends = stored_claims(index, cues, predicate, role)
-    if (predicate, role) == ("COMPLICATES", "subject"):
-        claims, ends = _with_effects(index, cues, claims, ends)
+    if implying := implied_by(cue, predicate, role):
+        claims, ends = _with_disorders(index, cue, cues, implying, claims, ends)
     kinds, uses = _inherited(index, cues, claims, predicate, role)
     ends = np.append(ends, index.claims.end(role)[kinds if role == "subject" else uses])
     return np.append(claims, kinds), ends, dict(zip(kinds.tolist(), uses.tolist(), strict=True))
@@ -71,16 +81,19 @@ def plain_forms(index: Index, concepts: Array, cue: Concept) -> Array:
     return plain
 
 
-def _with_effects(index: Index, cues: Array, claims: Array, ends: Array) -> tuple[Array, Array]:
-    """Some complications, and the disorders that the cues cause.
+def _with_disorders(
+    index: Index, cue: Concept, cues: Array, predicate: str, claims: Array, ends: Array
+) -> tuple[Array, Array]:
+    """Some claims, and the disorders that the cues are the subject of `predicate` to.
 
-    MeSH indexing and most prose give a complication so. A table that lists any tells the two apart.
+    A table that lists any of the asked claims for the cue tells the two relations apart.
     """
-    if (index.claims.rows.basis[index.claims.rows_of(claims)[0]] == RECORD).any():
+    own = claims[index.claims.object[claims] == cue.number]
+    if (index.claims.rows.basis[index.claims.rows_of(own)[0]] == RECORD).any():
         return claims, ends
-    causing, effects = stored_claims(index, cues, "CAUSES", "object")
-    kept = np.isin(index.vocabulary.types[effects], _DISORDERS)
-    return np.append(claims, causing[kept]), np.append(ends, effects[kept])
+    implying, others = stored_claims(index, cues, predicate, "object")
+    kept = np.isin(index.vocabulary.types[others], _DISORDERS)
+    return np.append(claims, implying[kept]), np.append(ends, others[kept])
 
 
 def _inherited(

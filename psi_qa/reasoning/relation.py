@@ -5,6 +5,7 @@ from functools import reduce
 
 import numpy as np
 
+from psi_qa.reasoning.hierarchy import filed, filed_answer
 from psi_qa.reasoning.links import Links, find_links, search
 from psi_qa.reasoning.scope import family, may_answer, may_answer_as_published
 from psi_qa.reasoning.search import best_passages
@@ -35,6 +36,8 @@ def relation(index: Index, reading: Reading, *, top: int, method: Method) -> Rep
     ]
     choose = _nearest if method == "paper" else _best_supported
     answers, total = choose(reading, links, top)
+    if method == "default" and len(links) == 1:
+        answers, total = _with_filed(links[0], reading, answers, total, top)
     asked = f"“{parser(index).write(reading)}”"
     return Reply(
         "relation",
@@ -73,6 +76,20 @@ def _best_supported(
     # "unverified" shows only once the passages are read, so the order is settled here.
     answers.sort(key=lambda a: (a.status == "denied", "unverified" in a.cautions, bool(a.cautions)))
     return tuple(answers), len(places)
+
+
+def _with_filed(
+    links: Links, reading: Reading, answers: tuple[Answer, ...], total: int, top: int
+) -> tuple[tuple[Answer, ...], int]:
+    """The hierarchy's kinds join the firm answers, and stand in for those with a caution."""
+    if not len(kinds := filed(links.index, reading)):
+        return answers, total
+    ranked = links.ranked()
+    kinds = kinds[~np.isin(kinds, links.concepts[ranked[~links.cautioned[ranked]]])]
+    added = [filed_answer(links.index.concept(k), links.role, links.cue) for k in kinds[:top]]
+    others = [answer for answer in answers if answer.concept.number not in kinds]
+    merged = sorted([*others, *added], key=lambda a: a.status == "denied" or bool(a.cautions))
+    return tuple(merged[:top]), total + int((~np.isin(kinds, links.concepts[ranked])).sum())
 
 
 def _nearest(reading: Reading, links: list[Links], top: int) -> tuple[tuple[Answer, ...], int]:

@@ -1,5 +1,6 @@
 """Yes/no questions, answered with the papers on each side and never a bare yes."""
 
+from psi_qa.reasoning.hierarchy import filed, filed_answer
 from psi_qa.reasoning.links import link
 from psi_qa.reasoning.search import best_passages
 from psi_qa.reasoning.wording import SUPPORTED
@@ -17,6 +18,8 @@ def verify(index: Index, reading: Reading, *, top: int, method: Method) -> Reply
     predicate = reading.predicate or ""
     claim = claim_words(subject, predicate, object)
     answer = link(index, subject, predicate, object, reading.filters, top)
+    if (not answer or answer.cautions) and len(filed(index, reading)):
+        answer = filed_answer(subject, "subject", object)
     opposed = [
         found
         for other in _opposites(index, predicate)

@@ -46,7 +46,8 @@ def qualified(answers: Sequence[Answer], names: Sequence[str] = ()) -> str:
 
 def _limits(answer: Answer) -> str:
     subtypes = "some subtypes" if answer.via[1:] else "".join(c.name for c in answer.via)
-    return listed([*answer.cautions, *[f"for {subtypes}"] * bool(answer.only_via and subtypes)])
+    is_unsaid = answer.only_via and subtypes and "inherited form" not in answer.cautions
+    return ", ".join([*answer.cautions, *[f"for {subtypes}"] * bool(is_unsaid)])
 
 
 def asked_words(cues: Sequence[Concept], predicate: str, role: Role) -> str:

@@ -21,7 +21,7 @@ from psi_qa.questions.parser import LONGEST_QUESTION
         ("what is the dose of asprin 500mg tablets", "doses", "Aspirin"),
         ("what is severe gout", "no concept “severe gout”", "Gout"),
         ("do I need to treat this gout", "could not read", "Gout"),
-        ("how does aspirin cause gout", "could not read", "Gout"),
+        ("how does aspirin cause gout", "how or why", "Gout"),
         ("should gout be treated", "could not read", "Gout"),
         ("what treats elbow incontinence", "elbow incontinence", "Elbow"),
         ("how much does aspirin cost", "prices", "Aspirin"),

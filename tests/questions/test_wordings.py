@@ -17,6 +17,7 @@ WORDINGS = {
         "what does aspirin treat", "Aspirin TREATS ?", "what is treated by aspirin",
         "what is aspirin used for", "indications for aspirin", "aspirin tablets treat what",
     ],
+    "search Gout": ["recent trials on gout", "what's new in gout treatment"],
     "relation CAUSES subject Gout": [
         "what causes gout", "what is gout due to", "gout causes?", "why do I have gout",
         "I don't know what is causing her gout",
@@ -164,3 +165,13 @@ def test_qualifier_becomes_a_filter(parser, question, qualifier, filters):
 def test_a_group_of_patients_must_be_mentioned(parser, question, group):
     for reading in (first := parser.read(question), parser.read(parser.write(first))):
         assert [concept.name for concept in reading.filters.mentioning] == [group]
+
+
+def test_tests_that_are_used_for_a_disorder_diagnose_it(read):
+    assert read("what tests are used for gout") == "relation DIAGNOSES subject Gout"
+
+
+def test_a_greeting_gets_examples_and_two_bare_names_get_their_relation_offered(parser):
+    greeted = parser.read("hello!")
+    assert ("what treats X" in greeted.problem, greeted.choices) == (True, ())
+    assert parser.read("aspirin gout").choices[0].question == "how is Aspirin related to Gout"

@@ -247,7 +247,7 @@ def test_kgx_edges_are_named_turned_denied_and_cited(read_paths):
     assert found.claims == [
         treats,
         treats,
-        ("Foomycin", "NEG_causes", ""),
+        ("Foomycin", "NEG_CAUSES", ""),
         ("Gout", "EQUIVALENT_TO", ""),
     ]
     assert [row.pmid for row in found.rows] == [101, 102, None, None]

@@ -194,3 +194,23 @@ def test_bad_options_are_refused(kb):
         kb.ask("what treats TB", method="other")
     with pytest.raises(LimitError):
         kb.ask("what treats TB", top=10**6)
+
+
+def test_a_tables_plain_wordings_are_read_as_our_predicates(bare_kb, write):
+    rows = ["Aspirin,is used to treat,Gout,1", "Gout,treated by,Fish oil,2"]
+    rows += ["Rifampin,doesn't treat,Gout,3", "Isoniazid,Treats,Gout,4"]
+    bare_kb.add(write("a.csv", table(*rows)))
+    found = {a.concept.name: a.status for a in bare_kb.ask("what treats gout").answers}
+    assert found == dict.fromkeys(["Aspirin", "Fish oil", "Isoniazid"], "stated") | {
+        "Rifampin": "denied"
+    }
+
+
+def test_a_turned_row_takes_its_id_along_and_a_markdown_rule_is_no_claim(bare_kb, write):
+    lines = [
+        "subject|predicate|object|subject_id",
+        "---|---|---|---",
+        "Consumption|caused by|Soot|T:tb",
+    ]
+    assert bare_kb.add(write("a.md", "\n".join(lines))).predications == 1
+    assert names(bare_kb.ask("what causes tuberculosis")) == ["Soot"]

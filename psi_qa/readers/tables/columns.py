@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from psi_qa.predicates import PREDICATES, parse_predicate
+from psi_qa.readers.tables.wordings import reworded
 
 DOCUMENTS = "document table"
 PREDICATIONS = "predication table"
@@ -205,4 +206,4 @@ def _triples(rows: Rows) -> Layout | None:
 
 
 def _known(words: Sequence[str]) -> int:
-    return sum(parse_predicate(word)[0] in PREDICATES for word in words)
+    return sum(parse_predicate(reworded(word)[0])[0] in PREDICATES for word in words)

@@ -10,7 +10,7 @@ from psi_qa.readers.tables.predications import read_predications
 from psi_qa.readers.tables.table import Record, Table, table_of
 from psi_qa.records import Skipped
 
-# Biolink's predicates that differ from SemRep's in more than letter case. The others keep their
+# Biolink's predicates that differ from SemRep's by more than `wordings` mends. Others keep their
 # names. Biolink's same_as is identity, whereas SemRep's compares two treatments.
 _FORWARD = {
     "subclass_of": "ISA",
@@ -18,7 +18,6 @@ _FORWARD = {
     "predisposes_to_condition": "PREDISPOSES",
     "preventative_for_condition": "PREVENTS",
     "ameliorates_condition": "TREATS",
-    "has_side_effect": "CAUSES",
     "phenotype_of": "MANIFESTATION_OF",
     "gene_associated_with_condition": "ASSOCIATED_WITH",
     "genetically_associated_with": "ASSOCIATED_WITH",
@@ -32,17 +31,10 @@ _FORWARD = {
 }
 _BACKWARD = {
     "superclass_of": "ISA",
-    "treated_by": "TREATS",
-    "caused_by": "CAUSES",
-    "prevented_by": "PREVENTS",
-    "affected_by": "AFFECTS",
-    "is_diagnosed_by": "DIAGNOSES",
     "has_phenotype": "MANIFESTATION_OF",
     "has_part": "PART_OF",
     "located_in": "LOCATION_OF",
     "expressed_in": "LOCATION_OF",
-    "produced_by": "PRODUCES",
-    "preceded_by": "PRECEDES",
     "condition_associated_with_gene": "ASSOCIATED_WITH",
 }
 _DIRECTIONS = {

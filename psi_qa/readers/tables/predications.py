@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from psi_qa.readers.items import Item, not_understood, split_pmids
 from psi_qa.readers.tables.cells import is_empty, mapped, parsed
 from psi_qa.readers.tables.table import Batch, Table
+from psi_qa.readers.tables.wordings import with_our_predicates
 from psi_qa.records import Notice, Skipped
 
 _ENDS = ("subject", "object")
@@ -55,7 +56,7 @@ def _checked(batch: Batch, name: str) -> Generator[Skipped, None, pa.Table]:
     for field in ("subject", "predicate", "object"):
         if field not in cells.column_names:
             cells = cells.append_column(field, pa.repeat("", len(cells)))
-    rows, unread = parsed(cells)
+    rows, unread = parsed(with_our_predicates(cells))
     faults = [*_missing(rows), *_garbled(rows), *_mentions(rows)]
     faults += [_unread(cells, field, unread[field]) for field in unread if field != "year"]
     reasons: dict[int, str] = {}
