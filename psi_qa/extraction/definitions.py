@@ -17,7 +17,7 @@ from psi_qa.extraction.definition_cues import (
     PASSING_REMARK,
     Cue,
 )
-from psi_qa.extraction.drug_uses import named_uses, with_standings
+from psi_qa.extraction.drug_uses import named_action, named_uses, with_standings
 from psi_qa.predicates import DISORDER
 from psi_qa.records import Document, Mention, Predication, Stance
 from psi_qa.text import sentences
@@ -99,7 +99,7 @@ def read_definition(
     spans = [span for span in spans if not _CROPS.search(text, *span)]
     claims = [claim for span in spans for claim in _claims(text, span, defined, named)]
     claims += named_uses(vocabulary, text, spans, defined)
-    return with_standings(text, spans, defined, claims)
+    return with_standings(text, spans, defined, claims) + named_action(vocabulary, text, defined)
 
 
 def _as_infection(vocabulary: Vocabulary, mention: Mention) -> Mention:

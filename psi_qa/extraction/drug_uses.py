@@ -1,4 +1,4 @@
-"""What a drug's definition says beside its lists: uses named by a class, and its standing."""
+"""What a drug's definition says beside its lists: what a class is named for, and its standing."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +18,16 @@ _LOWERS = re.compile(
     r"\b(?:lower(?:s|ing)?|reduc(?:es?|ing)) (?:the |high |elevated )?(?:plasma |serum )?"
     r"(?:blood (?=chol))?(cholesterol|blood (?:pressure|glucose|sugar)|intraocular pressure)"
 )
+_ACTOR = re.compile(
+    r"(?:EC \S+ [(\[{](?P<enzyme>.+)[)\]}]|(?P<target>.+)) "
+    r"(?P<action>inhibitor|antagonist|blocker|agonist|activator|inducer)"
+)
+# For each type of target, the predicates that lower and raise it.
+_ACTIONS = {
+    "gene": ("INHIBITS", "STIMULATES"),
+    "chemical": ("INHIBITS", "STIMULATES"),
+    "physiology": ("DISRUPTS", "AUGMENTS"),
+}
 _PURPOSE = re.compile(r"\b(?:used|drug|medication)\b[^.;]*$")
 # An adjective's ending, and those of the nouns that it may come from.
 _ENDINGS = (
@@ -62,6 +72,23 @@ def named_uses(
         yield Predication(
             defined, "TREATS", target, "affirms", _CONFIDENCE, *sentence, "definition"
         )
+
+
+def named_action(vocabulary: Vocabulary, text: str, defined: Mention) -> list[Predication]:
+    """What a class acts on by its name, such as "EC 3.1.1.7 (acetylcholinesterase) inhibitor"."""
+    found = _ACTOR.fullmatch(text, 0, defined.end)
+    if not found or not vocabulary.is_class[defined.concept.number]:
+        return []
+    start, end = found.span("enzyme" if found["enzyme"] else "target")
+    targets = [c for c in vocabulary.named(text[start:end]) if c.type in _ACTIONS]
+    if found["action"].endswith("agonist"):  # it acts on the receptor, and not on dopamine itself
+        receptors = vocabulary.named(f"{text[start:end]} receptor")
+        targets = [c for c in (*receptors, *targets) if c.type == "gene"]
+    if not targets:
+        return []
+    predicate = _ACTIONS[targets[0].type][found["action"] in ("agonist", "activator", "inducer")]
+    target, span = Mention(targets[0], start, end), (0, defined.end)
+    return [Predication(defined, predicate, target, "affirms", _CONFIDENCE, *span, "definition")]
 
 
 def _lowered(vocabulary: Vocabulary, text: str, spans: Spans) -> Iterator[tuple[Mention, Span]]:

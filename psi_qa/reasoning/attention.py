@@ -67,9 +67,9 @@ def attention(index: Index, cues: Array, candidates: Array, role: Role) -> Atten
     return Attention(recent, together[places], described)
 
 
-def commonness(index: Index, signs: Array, disorders: Array) -> Array:
-    """A factor for the disorders that have a sign. Records list hundreds, most of them rare."""
-    return np.asarray(attention(index, signs, disorders, "subject").currency ** 3)
+def commonness(index: Index, cues: Array, concepts: Array) -> Array:
+    """A factor for each concept that grows steeply with what is written of it and of the cues."""
+    return np.asarray(attention(index, cues, concepts, "subject").currency ** 3)
 
 
 def _papers_of(index: Index, forms: Array, owners: Array) -> Iterator[tuple[int, Array]]:

@@ -67,7 +67,10 @@ def candidates(index: Index, a: Concept, b: Concept) -> list[Step]:
             ends = (a, b) if predicate.symmetric else (subject, object)
             found[Step(ends[0], predicate.name, ends[1])] += int(support)
     implied = [
-        Step(s, p, o) for s, o in ((a, b), (b, a)) for p in INHERITED if s.type == "chemical"
+        Step(s, name, o)
+        for s, o in ((a, b), (b, a))
+        for name in INHERITED
+        if s.type == "chemical" and o.type in {*predicate_named(name).objects, "other"}
     ]
     return [*(claim for claim, _ in found.most_common()), *(c for c in implied if c not in found)]
 

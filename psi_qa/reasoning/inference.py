@@ -10,7 +10,7 @@ from psi_qa.store.claims import AFFIRMS, DEFINITION, ROLE
 from psi_qa.store.index import Index
 from psi_qa.vocabulary.vocabulary import reachable
 
-INHERITED = ("TREATS", "PREVENTS")
+INHERITED = ("TREATS", "PREVENTS", "INHIBITS", "STIMULATES", "DISRUPTS", "AUGMENTS")
 
 
 def members_of_roles(index: Index, uses: Array) -> tuple[Array, Array]:

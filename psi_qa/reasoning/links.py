@@ -22,8 +22,11 @@ from psi_qa.reasoning.standings import STANDING_CAUTIONS, standing_cautions, sta
 from psi_qa.reasoning.tally import Tally, tally
 from psi_qa.records import Answer, Concept, Evidence, Filters, Method, Role, Step
 from psi_qa.store.arrays import Array
+from psi_qa.store.claims import ROLE
 from psi_qa.store.index import Index
 from psi_qa.vectors.scoring import Scores
+
+_CLASS = 0.005  # that COX inhibitors inhibit COX goes without saying
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,8 +185,8 @@ def find_links(
     cue_ends, answer_ends = claim_ends(index, found.claim, inherited, cues, role)
     reached = reach(index, found, predicate, role, cue.number, cue_ends)
     cautions |= ranking.cautions(index, found, predicate, reached, seen)
-    if "MANIFESTATION_OF" in (predicate * (role == "object"), implied_by(cue, predicate, role)):
-        common = commonness(index, cues, concepts)[found.group]
+    if not seen:
+        common = _common_first(index, found, cue, cues, predicate, role)
         reached = replace(reached, weight=reached.weight * common)
     score = ranking.scores(index, found, reached, seen, cosine)
     aptness = reached.weight + 0.1 * (answer_ends == concepts[found.group])
@@ -221,6 +224,19 @@ def search(
     left, right = index.predicates[number].rotations
     rotations = (left, right) if role == "object" else (right, left)
     return index.space(method).search(members[members >= 0], rotations, among=among, method=method)
+
+
+def _common_first(
+    index: Index, found: Tally, cue: Concept, cues: Array, predicate: str, role: Role
+) -> Array | float:
+    """A factor for each row, as a sign is listed for hundreds of disorders, or a role of drugs."""
+    if "MANIFESTATION_OF" in (predicate * (role == "object"), implied_by(cue, predicate, role)):
+        return commonness(index, cues, found.keys)[found.group]
+    by_role = found.rows.basis == ROLE
+    if role == "object" or not by_role.any():
+        return 1.0
+    own = np.where(index.vocabulary.is_class[found.keys], _CLASS, 1)[found.group]
+    return np.where(by_role, commonness(index, cues, found.keys)[found.group], own)
 
 
 def _with_chain(

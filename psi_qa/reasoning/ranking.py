@@ -70,7 +70,7 @@ def cautions(
     dated = found.total(rows.supporting & (rows.year > 0)) > 0
     grounds = found.affirming & ~(np.isin(rows.tested_in, _LABORATORY) & (predicate in _CLINICAL))
     trusted = _trusted_treatment(found, grounds, seen) if seen else _trusted(found, grounds)
-    if predicate == "ISA":  # a role implies a use, but it states a kind
+    if not seen:  # a role only implies a use, but it states a kind or an action
         trusted |= found.total(found.affirming & (rows.basis == ROLE)) > 0
     return {
         "disputed": (against > 0) & (_DISPUTED * against >= for_),

@@ -1,9 +1,10 @@
 """Yes/no questions, answered with the papers on each side and never a bare yes."""
 
+from psi_qa.reasoning.between import answer_words, candidates, weighed
 from psi_qa.reasoning.hierarchy import filed, filed_answer
 from psi_qa.reasoning.links import link
 from psi_qa.reasoning.search import best_passages
-from psi_qa.reasoning.wording import SUPPORTED
+from psi_qa.reasoning.wording import NAMED, SUPPORTED, leading, parser, qualified
 from psi_qa.records import Answer, Method, Reading, Reply
 from psi_qa.records.words import claim_words, support_words, via_words, years_words
 from psi_qa.store.index import Index
@@ -35,12 +36,18 @@ def verify(index: Index, reading: Reading, *, top: int, method: Method) -> Reply
         return Reply(
             "verify", _verdict(claim, answer), reading, (answer, *opposed), notes=(*notes,)
         )
+    others = [one for one in candidates(index, subject, object) if one.predicate != predicate]
+    related = leading(weighed(index, others, reading.filters, NAMED))
+    instead = qualified(related, list(map(answer_words, related)))
     return Reply(
         "verify",
-        f"Nothing in this index states or denies that {claim}, which does not make it false.",
+        f"Nothing in this index states or denies that {claim}, which does not make it false."
+        + f" It does record that {instead}." * bool(related),
         reading,
         passages=best_passages(index, reading, PASSAGES),
         notes=tuple(notes),
+        suggestions=(parser(index).write(Reading("between", "", reading.concepts)),)
+        * bool(related),
     )
 
 

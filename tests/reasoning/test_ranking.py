@@ -24,6 +24,10 @@ TERMS = [
     Term("MESH:D5", "Saltol", "chemical"),
     Term("CHEBI:5", "Saltol hydrochloride", "chemical"),
     Term("MESH:D4", "Wide agents", tree_numbers=("D27.505.954.329",)),
+    Term("MESH:D6", "Zorbase inhibitors", tree_numbers=("D27.505.519.389",)),
+    Term("MESH:D7", "Zorbamine agonists", tree_numbers=("D27.505.519.625",)),
+    Term("T:zorbamine", "Zorbamine", "chemical"),
+    *(Term(f"T:{name}", name, "gene") for name in ("Zorbase", "Zorbamine receptor")),
     Term("MESH:D030342", "Genetic Diseases, Inborn", tree_numbers=("C16.320",)),
     Term("T:inborn", "Inborn asthma", "disease", parents=("T:Asthma", "MESH:D030342")),
     *(Term(f"T:{name}", name, "disease") for name in ("Gout", "Asthma", "Stroke", "Lupus")),
@@ -62,6 +66,10 @@ ITEMS = [
     definition("Wide agents", "A drug used to treat lupus.", "MESH:D4"),
     definition("Lupus", "Treatment includes gout suppressants."),
     Row("Saltol hydrochloride", "PREVENTS", "Stroke", "CHEBI:5", record="OMIM:6"),
+    definition("EC 1.2.3.* (zorbase) inhibitor", "An enzyme inhibitor.", "MESH:D6"),
+    definition("zorbamine agonist", "A drug.", "MESH:D7"),
+    *(Row(drug, "ISA", "Zorbase inhibitors", basis="role") for drug in ("Lonol", "Namedol")),
+    Row("Lonol", "ISA", "Zorbamine agonists", basis="role"),
     Row("Widol", "ISA", "Wide agents", basis="role"),
     Row("Cough", "MANIFESTATION_OF", "Asthma", record="OMIM:3"),
     *(Row("Fever", "MANIFESTATION_OF", "Inborn asthma", record=f"OMIM:{n}") for n in (4, 5)),
@@ -219,3 +227,16 @@ def test_kinds_come_from_the_hierarchy_and_from_roles(kb):
     assert kb.ask("is juvenile gout a kind of gout").answers[0].status == "stated"
     assert not kb.ask("is gout a kind of juvenile gout").answers
     assert answers(kb, "what is Rolol a kind of")["Gout suppressants"].cautions == ()
+
+
+def test_a_drug_has_the_action_in_its_roles_name_and_the_better_known_comes_first(kb):
+    found = answers(kb, "what inhibits zorbase")
+    assert list(found) == ["Namedol", "Lonol", "Zorbase inhibitors"]
+    assert [step.predicate for step in found["Lonol"].paths[0]] == ["ISA", "INHIBITS"]
+    assert list(answers(kb, "what does Lonol stimulate")) == ["Zorbamine receptor"]
+
+
+def test_a_claim_that_nothing_states_is_told_apart_from_one_that_is_recorded(kb):
+    reply = kb.ask("does Manyol prevent gout")
+    assert not reply.answers
+    assert reply.summary.endswith("false. It does record that Manyol treats Gout.")
