@@ -49,6 +49,8 @@ class Conversation:
         if turn.kind == "more":
             reply, self._listing = listing.continued(self._kb, top)
             return reply
+        if turn.kind == "among":
+            return self._among(listing, f"what {turn.around[1]}", top, method)
         rank = listing.rank_of(turn)
         if rank is None and turn.name:
             return why_missing(self._kb, listing, turn) if turn.kind == "missing" else None
@@ -59,6 +61,14 @@ class Conversation:
             return why_listed(listing, rank)
         name = parser(self._kb.index).label(listing.answers[rank - 1].concept)
         return self._search(self._kb.read(f" {name} ".join(turn.around).strip()), top, method)
+
+    def _among(self, listing: Listing, question: str, top: int, method: Method) -> Reply | None:
+        """A new question that only the answers shown may answer, if the words ask for a list."""
+        reading = self._kb.read(question, self._reading)
+        if reading.kind != "relation" or reading.within or not listing.answers:
+            return None
+        reading = replace(reading, within=tuple(answer.concept for answer in listing.answers))
+        return self._search(replace(reading, question=self._kb.write(reading)), top, method)
 
     def _refuse(self, text: str, problem: str) -> Reply:
         return self._kb.answer(Reading("unknown", text, problem=problem))

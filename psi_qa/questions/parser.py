@@ -20,6 +20,7 @@ from psi_qa.questions.words import Words
 from psi_qa.questions.writing import write_question
 from psi_qa.records.concepts import Concept
 from psi_qa.records.readings import Choice, Reading
+from psi_qa.text import listed
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
 LONGEST_QUESTION = 2_000
@@ -75,6 +76,16 @@ class Parser:
             filters = read_filters(found.parse, found.reading.filters.mentioning, after.filters)
             reading = replace(found.reading, filters=filters)
             return self._finish(replace(found, reading=reading), text)
+        if (
+            found
+            and found.reading.kind == "about"
+            and any(p["subject"] == "it" for p in clause.parses)
+        ):
+            # After a disease, "side effects" is no new question about the concept of that name.
+            names = listed([concept.name for concept in after.concepts])
+            return Reading(
+                "unknown", "", after.concepts, problem=f"That cannot be asked of {names}."
+            )
         change = Clause(text, self._grammar, self._meanings, earlier=_plain(after))
         found = None if after.kind in ("unknown", "clarify") else change.exact() or change.loose()
         return self._finish(found, text) if found and found.fits else None

@@ -11,7 +11,7 @@ from psi_qa.questions.words import Words
 from psi_qa.records.concepts import Concept
 from psi_qa.vocabulary.vocabulary import Vocabulary
 
-TurnKind = Literal["more", "why", "missing", "pick", "ask"]
+TurnKind = Literal["more", "why", "missing", "pick", "ask", "among"]
 _ORDINALS = "last first second third fourth fifth sixth seventh eighth ninth tenth".split()
 
 
@@ -20,6 +20,7 @@ class Turn:
     """It points at an answer by `rank` (0 is the last) or by `name`, which has these `meanings`.
 
     To "ask" is to put a new question about that answer, whose name goes between the two `around`.
+    "Among" puts the second of those to all the answers shown.
     """
 
     kind: TurnKind

@@ -57,6 +57,8 @@ def names(reply):
         (["and in pregnancy?", "since 2015"], "what treats glumpox, since 2015"),
         (["thanks", "since 2015"], "what treats glumpox, since 2015"),
         (["which of these are drugs", "is there a cure"], "what treats glumpox"),
+        (["which of these cause snarkitis"], "what causes snarkitis, among alphamol; betamol"),
+        (["side effects", "what causes it"], "what causes glumpox"),
         (["does betamol help?"], "does betamol treat glumpox"),
         (["why the first one", "since 2015"], "what treats glumpox, since 2015"),
         (["what does the second one cause?"], "what does betamol cause"),
@@ -132,3 +134,7 @@ def test_rank_past_the_list_is_refused(chat):
 @pytest.mark.parametrize("turn", ["more", "why the third one", "what causes it", "only trials"])
 def test_follow_up_with_nothing_before_it_is_refused(kb, turn):
     assert Conversation(kb).ask(turn).kind == "unknown"
+
+
+def test_asking_for_the_source_is_no_question_about_a_cause(chat):
+    assert chat.ask("what is the source?").summary.startswith("alphamol is number 1")
