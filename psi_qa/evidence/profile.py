@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from psi_qa.errors import LimitError
@@ -195,6 +195,7 @@ def _words(text: str, why: Why, weight: float) -> list[ProfileTerm]:
     return [_term(word, why, weight) for word in WORD.findall(text) if word not in STOP_WORDS]
 
 
+@lru_cache(maxsize=1 << 12)  # every passage of a reply has the cue's names
 def _term(text: str, why: Why, weight: float, name: str = "") -> ProfileTerm:
     return ProfileTerm(text, why, weight, name or text, stems(text))
 

@@ -29,7 +29,8 @@ def filed(index: Index, reading: Reading) -> Array:
     else:
         above = vocabulary.parents(cue) if reading.asks_for else [reading.concepts[1].number]
         kinds = np.array([kind for kind in above if cue in vocabulary.subtypes(kind)], int)
-    kinds = kinds[may_answer(index, reading, kinds)]
+    marked = [ends for mark, *ends in index.marks if mark.predicate == "ISA" and cue in ends]
+    kinds = kinds[may_answer(index, reading, kinds) & ~np.isin(kinds, marked)]
     kinds = kinds[vocabulary.form_group[kinds] == kinds]
     named = index.papers.postings(kinds.astype(np.int32)).concept
     papers = np.bincount(named, minlength=len(vocabulary))[kinds]

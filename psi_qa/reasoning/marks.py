@@ -4,9 +4,11 @@ import numpy as np
 
 from psi_qa.errors import InputError
 from psi_qa.predicates import predicate_named
+from psi_qa.reasoning.hierarchy import filed
 from psi_qa.reasoning.links import find_links
+from psi_qa.reasoning.offers import CONVERSES
 from psi_qa.reasoning.scope import family
-from psi_qa.records import Concept, Filters, Mark
+from psi_qa.records import Concept, Filters, Mark, Reading
 from psi_qa.records.words import claim_words
 from psi_qa.store.index import Index
 
@@ -25,6 +27,8 @@ def marks_for(
         for claim, row in zip(found.claim.tolist(), found.position.tolist(), strict=True)
         if not source or index.origins[row].source == source
     ]
+    if not stored and len(filed(index, Reading("verify", "", (subject, object), predicate))):
+        return [Mark(subject.id, predicate, object.id)]
     if not stored:
         cited = f" from {source}" if source else ""
         raise InputError(f"No evidence{cited} says that {claim_words(subject, predicate, object)}.")
@@ -38,7 +42,7 @@ def marks_for(
 def marks_on(index: Index, asked: Mark) -> list[Mark]:
     """The marks that `marks_for` made for a claim, whose ends are given by id or name."""
     subjects, objects = _reach(index, asked.subject), _reach(index, asked.object)
-    converse = "CAUSES" if asked.predicate == "COMPLICATES" else ""
+    converse = CONVERSES.get(asked.predicate, "")
     if predicate_named(asked.predicate).symmetric:
         converse = asked.predicate
 

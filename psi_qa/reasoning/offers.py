@@ -11,6 +11,8 @@ from psi_qa.store.arrays import Array, look_up, run_starts
 from psi_qa.store.claims import RECORD
 from psi_qa.store.index import Index
 
+# What a disease causes is a complication of it, and what has a sign is a cause of that sign.
+CONVERSES = {"COMPLICATES": "CAUSES", "CAUSES": "MANIFESTATION_OF"}
 _DISORDERS = [CONCEPT_TYPES.index(name) for name in sorted(DISORDER)]
 
 
@@ -27,13 +29,9 @@ def stored_claims(index: Index, cues: Array, predicate: str, role: Role) -> tupl
 
 
 def implied_by(cue: Concept, predicate: str, role: Role) -> str:
-    """The predicate by which prose and MeSH say the same from the cue's side, if there is one.
-
-    What a disease causes is a complication of it, and what has a sign is a cause of that sign.
-    """
-    if (predicate, role) == ("COMPLICATES", "subject"):
-        return "CAUSES"
-    return "MANIFESTATION_OF" * ((predicate, role, cue.type) == ("CAUSES", "subject", "symptom"))
+    """The predicate by which prose and MeSH say the same from the cue's side, if there is one."""
+    applies = role == "subject" and (predicate != "CAUSES" or cue.type == "symptom")
+    return CONVERSES.get(predicate, "") * applies
 
 
 def implying_claims(

@@ -24,6 +24,10 @@ from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.scoring import best
 
+_SIGNS = (
+    "Disorders that have it as a sign count as causes. The list is incomplete, and its order "
+    "follows what is written, not what is likely in a patient."
+)
 _OUTWEIGHS = 4  # times the papers
 
 
@@ -159,6 +163,8 @@ def _notes(reading: Reading, links: list[Links], answers: tuple[Answer, ...]) ->
         and (first.role == "object" or first.predicate == "INTERACTS_WITH")
     ):
         notes.append(INCOMPLETE_HARMS)
+    if first.predicate == "CAUSES" and any(a.predicate == "MANIFESTATION_OF" for a in answers):
+        notes.append(_SIGNS)
     if first.predicate in ("TREATS", "PREVENTS") and answers:
         notes.append(NO_CAUTION)
     hidden = first.concepts[first.ranked()]

@@ -21,7 +21,9 @@ _MAX_HEAD_WORDS = 6
 _STEM = 6  # letters that "diabetic" shares with "diabetes"
 _LOOSE_SOURCES = ("MESH", "MONDO", "HP", "DOID")
 _BACTERIAL = "C01.150"  # tuberculous pericarditis is tuberculosis itself, in one place
-_CYSTS = "C04.182"  # filed under neoplasms, which would make polycystic ovaries a cancer
+# Filed under neoplasms, which would make cancers of polycystic ovaries and Barrett esophagus.
+_NO_TUMOURS = ("C04.182", "C04.834")  # cysts; precancerous conditions
+_PARANEOPLASTIC = "C04.730"
 _GROUP = re.compile(r"Diseases|Disorders|Neoplasms|Injuries|Abnormalities|^Infections")
 _NOT_IN_PEOPLE = re.compile(r"experimental|animal|\b(avian|bovine|canine|feline|swine)\b", re.I)
 # Misnomers: pressure elsewhere, a pneumonia that is no infection, swelling without hives.
@@ -94,7 +96,11 @@ class _Conditions:
         }
         self._groups = {n for n, concept in self.all.items() if _GROUP.search(concept.name)}
         self._animal = {n for n, concept in self.all.items() if _is_not_in_people(concept)}
-        self._tumours = {n for n, c in self.all.items() if c.is_in("C04") and not c.is_in(_CYSTS)}
+        self._no_tumours = {n for n, c in self.all.items() if c.is_in(*_NO_TUMOURS)}
+        self._no_tumours |= self._below(
+            {n for n, c in self.all.items() if c.is_in(_PARANEOPLASTIC)}
+        )
+        self._tumours = {n for n, c in self.all.items() if c.is_in("C04")} - self._no_tumours
         self._apart = self._below(
             {n for n, c in self.all.items() if _APART.search(uninverted(c.name))}
         )
@@ -114,7 +120,7 @@ class _Conditions:
         kinds.update(self._voted(number, votes))
         if number in self._animal:
             kinds &= self._animal
-        if self.all[number].is_in(_CYSTS):
+        if number in self._no_tumours:
             kinds -= self._tumours
         if number in self._apart:
             kinds = {kind for kind in kinds if kind in self._apart or kind in self._groups}

@@ -214,3 +214,11 @@ def test_a_turned_row_takes_its_id_along_and_a_markdown_rule_is_no_claim(bare_kb
     ]
     assert bare_kb.add(write("a.md", "\n".join(lines))).predications == 1
     assert names(bare_kb.ask("what causes tuberculosis")) == ["Soot"]
+
+
+def test_a_kind_from_the_hierarchy_can_be_marked_wrong(bare_kb):
+    claim = ("Pulmonary tuberculosis", "ISA", "Tuberculosis")
+    bare_kb.mark(*claim)
+    assert names(bare_kb.ask("kinds of tuberculosis")) == []
+    bare_kb.unmark(*claim)
+    assert names(bare_kb.ask("kinds of tuberculosis")) == ["Pulmonary tuberculosis"]

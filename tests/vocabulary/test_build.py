@@ -157,8 +157,9 @@ def test_forms_share_a_group_and_each_lists_itself_first(vocabulary, ids):
     assert vocabulary.form_group[form] == plain
 
 
-def test_a_cyst_is_no_kind_of_neoplasm(build):
+def test_a_cyst_or_a_paraneoplastic_syndrome_is_no_kind_of_neoplasm(build):
     trees = {"Neoplasms": "C04", "Carcinoma": "C04.557", "Cysts": "C04.182"}
+    trees |= {"Paraneoplastic Syndromes": "C04.730", "Myelitis": "C04.730.856"}
     vocabulary = build(
         *(Term(f"MESH:D{n}", name, tree_numbers=(trees[name],)) for n, name in enumerate(trees))
     )
