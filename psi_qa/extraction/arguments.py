@@ -39,7 +39,9 @@ class ArgumentReader:
             symbol, is_head, is_dual = self._readings.get(key) or self._remember(key, concept)
             if not symbol or (is_dual and start == end + 1 and kept[-1].concept.type != "anatomy"):
                 continue
-            if text[start - 1] != "-" or not text.endswith(_PREFIXES, 0, start):
+            if text[start - 1] != "-" or not text[max(start - 5, 0) : start].lower().endswith(
+                _PREFIXES
+            ):
                 kept.append(mention)
                 symbols += symbol
                 end = end if is_head else mention.end

@@ -12,7 +12,9 @@ from psi_qa.records import Mention
 # Prose has no longer sentences, and the cap keeps matching linear on anything else.
 LONGEST_SENTENCE = 1500
 
-_JOINED = re.compile(r"(?<=up)-(?=regulat)|(?<=down)-(?=regulat)|(?<=over)-(?=express)")
+_JOINED = re.compile(
+    r"(?<=up)-(?=regulat)|(?<=down)-(?=regulat)|(?<=over)-(?=express)|(?<=[dt])-(?=line\b)"
+)
 _PIECE = re.compile(
     r"\b(?:[a-z]\.){2,}|n['’]t|[^\W_]+?(?=n['’]t)|\d[\d.,]*\d|[^\W_]+|[-‐‑–—,;:()\[\]?/+|]"
 )
@@ -37,7 +39,7 @@ class Skeleton(NamedTuple):
 
 
 def unhyphenated(words: str) -> str:
-    """In lower case, with a prefix joined to its verb.
+    """In lower case, with a prefix joined to its verb, and "first-line" as one word.
 
     >>> unhyphenated("Down-regulated beta-catenin")
     'downregulated beta-catenin'

@@ -8,6 +8,7 @@ from psi_qa.records import Stance
 
 # The forces that only say a treatment is given, and the cues that make that a mere mention.
 USES = {"practice": ("failure", "experiment", "design"), "care": ("failure", "experiment")}
+_ENDINGS = ("none", "lacking")  # the cues that must stand just before an argument
 _SOON = 4  # symbols
 
 
@@ -17,6 +18,7 @@ class StanceReader:
     def __init__(self, grammar: Grammar) -> None:
         cues = grammar.tables["cues"]
         self._cues = {name: re.compile(grammar.regex(cue)) for name, cue in cues.items()}
+        self._endings = {name: re.compile(f"{self._cues[name].pattern}$") for name in _ENDINGS}
 
     def stance(self, match: Match, section: str) -> Stance:
         """The stance of a match in a sentence of the given section."""
@@ -32,6 +34,8 @@ class StanceReader:
             return "mentions"
         opening = match.trigger - len(self._cues["clause"].split(before)[-1])
         start = max(min(match.start, min(match.subject, match.object) - 1), opening)
+        if self._ends_with("none", symbols[: min(match.subject, match.object)]):
+            return "denies"
         stance = self._polarity(symbols[opening : start + 1], symbols[start : match.end])
         return "hedges" if stance == "affirms" and force in ("suggests", "concludes") else stance
 
@@ -48,15 +52,20 @@ class StanceReader:
         """Whether the symbols hold the cue of this name."""
         return self._cues[cue].search(symbols) is not None
 
+    def _ends_with(self, cue: str, symbols: str) -> bool:
+        return self._endings[cue].search(symbols) is not None
+
     def _is_unasserted(self, before: str, after: str) -> bool:
         return self.has("unasserted", self._cues["finding"].split(before)[-1]) or self.has(
             "open", self._cues["clause"].split(after, 1)[0]
         )
 
     def _is_no_finding(self, match: Match, section: str) -> bool:
-        """Whether it is a hypothesis, a treatment given up, or a use that proves nothing."""
+        """Whether it is a hypothesis, about a lack, taken back, given up, or a mere use."""
         symbols, force = match.skeleton.symbols, match.pattern.force
-        if section == "hypothesis":
+        if section == "hypothesis" or self._ends_with("lacking", symbols[: match.subject]):
+            return True
+        if self._cues["void"].match(symbols, match.end):
             return True
         if match.pattern.predicate.name == "TREATS" and self.has("abandoned", symbols):
             return True

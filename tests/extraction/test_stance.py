@@ -20,6 +20,17 @@ import pytest
         ("We tested whether aspirin causes gout.", "mentions"),
         ("HYPOTHESIS: Aspirin causes gout.", "mentions"),
         ("HYPOTHESIS: We had none.\nRESULTS: Aspirin causes gout.", "affirms"),
+        ("No study has shown that aspirin causes gout.", "denies"),
+        ("It is not true that aspirin causes gout.", "denies"),
+        ("We found little evidence that aspirin causes gout.", "denies"),
+        ("No cases of gout were caused by aspirin.", "denies"),
+        ("Aspirin, unlike ibuprofen, does not cause gout.", "denies"),
+        ("There is no doubt that aspirin causes gout.", "affirms"),
+        ("In patients with no signs of fever, aspirin causes gout.", "affirms"),
+        ("Few studies have shown that aspirin causes gout.", "hedges"),
+        ("Reports that aspirin causes gout were not confirmed.", "mentions"),
+        ("Concerns that aspirin causes gout are unfounded.", "mentions"),
+        ("Withdrawal of aspirin causes gout.", "mentions"),
         ("It is a myth that aspirin causes gout.", "mentions"),
         ("More trials are needed to confirm that aspirin causes gout.", "mentions"),
     ],
@@ -43,12 +54,22 @@ def test_stance_follows_the_wording(claims, text, stance):
         ("Aspirin in the treatment of gout: a randomized trial.", "mentions"),
         ("OBJECTIVE: Aspirin in the treatment of gout.", "mentions"),
         ("Treatment of gout with aspirin was unsuccessful.", "mentions"),
+        ("Treatment of gout with aspirin was disappointing.", "mentions"),
+        ("We will use aspirin to treat gout.", "mentions"),
+        ("Aspirin relieved gout no more than placebo.", "mentions"),
+        ("Aspirin relieved gout to the same extent as placebo.", "mentions"),
+        ("Aspirin relieved gout, but the difference was not significant.", "mentions"),
+        ("Aspirin is first-line therapy for gout.", "affirms"),
         ("Aspirin, used to treat gout, was withdrawn last year.", "mentions"),
         ("We enrolled those whose gout did not respond to aspirin.", "mentions"),
     ],
 )
 def test_only_a_treatment_that_stands_is_affirmed(claims, text, stance):
     assert claims(text)["aspirin TREATS gout"] == stance
+
+
+def test_a_therapy_against_a_substance_is_not_that_substance(claims):
+    assert claims("Anti-cyclooxygenase therapy is effective in gout.") == {}
 
 
 def test_a_failed_trial_does_not_affirm_its_title(claims):
