@@ -6,25 +6,32 @@ from itertools import count
 
 import numpy as np
 
+from psi_qa.reasoning.discovery.novelty import unmet
 from psi_qa.reasoning.scope import may_answer, papers_naming
 from psi_qa.reasoning.wording import NAMED
-from psi_qa.records import Answer, Concept, Reading, Reply
+from psi_qa.records import Answer, Concept, Method, Reading, Reply
 from psi_qa.store.arrays import Array, Arrays
 from psi_qa.store.index import Index
 from psi_qa.text import counted, listed
 from psi_qa.vectors.rri import Occurrences, RriSpace
 from psi_qa.vectors.scoring import best
 
+_EXPLANATION = "The order is the cosine in the Reflective Random Indexing space."
+_MET_FIRST = "Concepts that share a paper or a claim with the cue come before the others."
 _WORD = re.compile(r"\w+")
 
 
-def related(index: Index, reading: Reading, top: int) -> Reply:
+def related(index: Index, reading: Reading, top: int, method: Method) -> Reply:
     """The concepts that occur in documents most like the cue's. No relation is implied."""
     cue = reading.concepts[0]
-    cosines = relatedness(index, cue) * may_answer(index, reading, index.members)
+    forms = np.array([cue.number] if method == "paper" else index.vocabulary.forms(cue.number))
+    cosines = np.max([relatedness(index, index.concept(form)) for form in forms], axis=0)
+    cosines *= may_answer(index, reading, index.members) & ~np.isin(index.members, forms)
+    # Among a hundred thousand vectors some are near by chance, so those that it has met go first.
+    met = ~unmet(index, forms)[index.members] & (cosines > 0) & (method == "default")
     answers = tuple(
         _answer(index, cue, index.concept(index.members[member]), float(cosines[member]))
-        for member in best(cosines, top).tolist()
+        for member in best(cosines + met, top).tolist()
         if cosines[member] > 0
     )
     names = listed([answer.concept.name for answer in answers[:NAMED]])
@@ -36,7 +43,7 @@ def related(index: Index, reading: Reading, top: int) -> Reply:
         reading,
         answers,
         notes=("These share a topic. That is no evidence of any relation.",) * bool(answers),
-        explanation=("The order is the cosine in the Reflective Random Indexing space.",),
+        explanation=(_EXPLANATION, *[_MET_FIRST] * (method == "default")),
     )
 
 

@@ -30,7 +30,7 @@ def similar(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     if reading.predicate:
         from psi_qa.reasoning.related import related
 
-        return related(index, reading, top)
+        return related(index, reading, top, method)
     cue, filters = reading.concepts[0], reading.filters
     own = ties_of(index, _sources(index, cue, method), filters).distinct()
     if method == "paper":

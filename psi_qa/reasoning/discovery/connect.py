@@ -50,6 +50,9 @@ def connect(index: Index, reading: Reading, *, top: int, method: Method) -> Repl
     # The walk starts from the end with fewer links, so that a hub does not use up its budget.
     backward = len(graph.links_of(ends[0])) > len(graph.links_of(ends[1]))
     paths = _paths(index, graph, reading, ends[::-1] if backward else ends)
+    if not len(paths):  # no link leads to a concept that is no bridge, but some may leave it
+        backward = not backward
+        paths = _paths(index, graph, reading, ends[::-1] if backward else ends)
     bridges, bridge = np.unique(graph.target[paths.links[0]], return_inverse=True)
     merit, opposite = _merit(index, reading, paths, backward=backward)
     totals = np.bincount(bridge, merit) * _attention(index, bridges, ends)

@@ -20,15 +20,17 @@ RELATIONS = 1 << 14  # more than the largest dimension has room for
 HEADING_SLOTS = len(CONCEPT_TYPES)
 ALL_SLOTS = np.array([[0, 2 * HEADING_SLOTS]])
 _DAMPING = 0.55  # the exponent on degrees, chosen by cross-validation
-# Sharing an organ, a technique or a group of people says less than sharing a substance or process.
-_DULL = {"anatomy": 0.3, "procedure": 0.3, "organism": 0.5, "population": 0.05}
+# Sharing an organ or a technique says less than sharing a substance or process. Being tried in
+# the same people or animals, or ending in death, says nothing.
+_DULL = {"anatomy": 0.3, "procedure": 0.3, "organism": 0.5, "population": 0}
+_VERTEBRATES, _DEATH = "MESH:D014714", "MESH:D003643"
 _WIDE = 300  # subtypes, with which a disease counts half
 _TELLING = np.array([_DULL.get(name, 1) for name in CONCEPT_TYPES], np.float32)
 
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    """Links in both directions, sorted by source and slot. None leads to a generic concept."""
+    """Links in both directions, sorted by source and slot. None leads to what tells nothing."""
 
     first_slot: Array  # of each concept, in `offsets`; 0, where slots are empty, if it has no link
     offsets: Array
@@ -80,7 +82,7 @@ def graph_of(index: Index, filters: Filters) -> Graph:
     """The graph of the evidence that the filters let in. The unfiltered one is kept."""
     claims, documents = index.claims, np.flatnonzero(index.papers.live & ~index.papers.retracted)
     if not (filters.since or filters.studies or filters.not_tested_in or filters.mentioning):
-        return Graph(**index.cached("links-7", lambda: link(index, claims.support, documents)))
+        return Graph(**index.cached("links-8", lambda: link(index, claims.support, documents)))
     support = claims.count(claims.rows.supporting & admitted_rows(index, filters, claims.rows))
     return Graph(**link(index, support, admitted_papers(index, filters, documents)))
 
@@ -114,7 +116,7 @@ def _in_slots(index: Index, links: Arrays) -> Arrays:
     slot = first_slot[links["source"]] + index.vocabulary.types[links["target"]]
     slot[links["claim"] < 0] += HEADING_SLOTS
     order = sort_order(slot)
-    order = order[~index.generic[links["target"][order]]]
+    order = order[~index.generic[links["target"][order]] & (links["weight"][order] > 0)]
     sizes = np.bincount(slot[order] + 1, minlength=(linked.sum() + 1) * 2 * HEADING_SLOTS + 1)
     arranged = {name: column[order] for name, column in links.items()}
     return arranged | {"first_slot": first_slot, "offsets": sizes.cumsum(dtype=np.int32)}
@@ -141,6 +143,10 @@ def _telling(index: Index) -> Array:
     diseases = np.flatnonzero(linked & (vocabulary.types == CONCEPT_TYPES.index("disease")))
     kinds = np.array([len(vocabulary.subtypes(disease)) for disease in diseases.tolist()])
     telling[diseases] /= 1 + kinds / _WIDE
+    if vertebrates := vocabulary.by_id(_VERTEBRATES):
+        telling[[vertebrates.number, *vocabulary.descendants(vertebrates.number)]] = 0
+    if death := vocabulary.by_id(_DEATH):
+        telling[death.number] = 0
     return np.asarray(telling)
 
 

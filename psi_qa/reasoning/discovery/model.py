@@ -55,7 +55,7 @@ def model_of(index: Index, sought: Sought) -> Model | None:
     """The kept model, or None where the index has too few known pairs."""
     if (relation := sought.relation(index)) < 0:
         return None
-    arrays = index.cached(f"patterns-8-{relation}", lambda: learn(list(examples(index, sought))))
+    arrays = index.cached(f"patterns-9-{relation}", lambda: learn(list(examples(index, sought))))
     return Model(**arrays) if arrays else None
 
 

@@ -68,3 +68,14 @@ def test_the_reply_says_whether_the_pair_is_new(index_of, names, extra, note):
     reply = index_of(*CHAIN, *extra, terms=TERMS).ask(QUESTION)
     assert names(reply) == ["gene_b"]
     assert any(note in line for line in reply.notes)
+
+
+def test_a_group_of_people_is_no_bridge_but_can_be_an_end(index_of, names):
+    rows = (
+        "drug_a ADMINISTERED_TO mothers 1",
+        "ill_c OCCURS_IN mothers 2",
+        "drug_a TREATS ill_d 3",
+    )
+    kb = index_of(*rows, terms=[Term("T:mothers", "mothers", "population")])
+    assert names(kb.ask("how might drug_a be connected to ill_c")) == []
+    assert names(kb.ask("how might ill_d be connected to mothers")) == ["drug_a"]
