@@ -17,7 +17,7 @@ from psi_qa.text import counted, listed
 _EVERYTHING = Filters(show_retracted=True, show_generic=True)
 _GROUNDS = {
     "stated": "it is stated",
-    "inferred": "it is inferred from a class, a role or MeSH indexing",
+    "inferred": "it is inferred from a class, a role, a sign or MeSH indexing",
     "denied": "the evidence is only against it",
     "hypothesis": "it is a hypothesis that nothing here records",
 }

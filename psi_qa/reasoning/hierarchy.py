@@ -1,4 +1,4 @@
-"""What the vocabulary's hierarchy says of kinds. It holds no claims, but it is a curated record."""
+"""What the vocabulary's hierarchy says of kinds. Having no claims, its answers are inferred."""
 
 import numpy as np
 
@@ -41,5 +41,5 @@ def filed_answer(concept: Concept, role: Role, cue: Concept) -> Answer:
     """A concept that the hierarchy puts in the `role` of ISA to the cue."""
     record = filing(concept, cue) if role == "subject" else filing(cue, concept)
     return Answer(
-        concept, "ISA", "stated", support=Support(1), evidence=(record,), role=role, cue=cue
+        concept, "ISA", "inferred", support=Support(1), evidence=(record,), role=role, cue=cue
     )

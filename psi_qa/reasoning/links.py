@@ -80,10 +80,13 @@ class Links:
             cautions.append("retracted")
         standing = self._standing(at) if {*cautions} & {*STANDING_CAUTIONS} else ()
         predicate, role = self._as_stated(at)
+        status = found.status(at)
+        if status == "stated" and (self.predicate, predicate) == ("CAUSES", "MANIFESTATION_OF"):
+            status = "inferred"  # the sign is stated, but not that the disorder causes it
         return Answer(
             concept,
             predicate,
-            found.status(at),
+            status,
             tuple(cautions),
             round(float(self.score[at]), 4),
             round(float(self.cosine[at]), 4),

@@ -67,6 +67,8 @@ def _verdict(claim: str, answer: Answer) -> str:
         verdict = "touches on, but does not confirm,"
     elif "disputed" in answer.cautions:
         verdict = "is divided on"
+    elif answer.status == "inferred" and not answer.cautions:
+        verdict = "implies"
     elif answer.status == "inferred" or not answer.support.for_:
         verdict = "only suggests"
     else:

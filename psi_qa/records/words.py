@@ -22,7 +22,7 @@ CAUTIONS = {
 }
 STATUSES = {
     "stated": "A sentence or a curated record says so.",
-    "inferred": "It follows from a drug's role or a paper's MeSH indexing.",
+    "inferred": "It follows from a class, a drug's role, a listed sign or MeSH indexing.",
     "denied": "The evidence is only against it.",
     "hypothesis": "Nothing in this index records it.",
 }

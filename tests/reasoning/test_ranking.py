@@ -212,7 +212,7 @@ def test_a_sign_of_one_subtype_is_set_apart_and_its_evidence_cited_last(kb):
 
 def test_a_symptoms_causes_take_in_the_disorders_that_have_it(kb):
     gout = answers(kb, "what causes fever")["Gout"]
-    assert (gout.predicate, gout.role, gout.status) == ("MANIFESTATION_OF", "object", "stated")
+    assert (gout.predicate, gout.role, gout.status) == ("MANIFESTATION_OF", "object", "inferred")
     assert kb.ask("does gout cause fever").answers[0].support.for_ == 2
 
 
@@ -224,7 +224,7 @@ def test_kinds_come_from_the_hierarchy_and_from_roles(kb):
     (kind,) = answers(kb, "kinds of gout").values()
     assert (kind.concept.name, kind.cautions) == ("Juvenile gout", ())
     assert kind.evidence[0].passage == "Juvenile gout ISA Gout"
-    assert kb.ask("is juvenile gout a kind of gout").answers[0].status == "stated"
+    assert kb.ask("is juvenile gout a kind of gout").answers[0].status == "inferred"
     assert not kb.ask("is gout a kind of juvenile gout").answers
     assert answers(kb, "what is Rolol a kind of")["Gout suppressants"].cautions == ()
 
