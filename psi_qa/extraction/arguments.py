@@ -1,5 +1,6 @@
 """Which mentions can be arguments, and the symbol that stands for each in a skeleton."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from psi_qa.extraction.lineage import Lineage
 from psi_qa.extraction.skeleton import unhyphenated
 from psi_qa.records import Concept, Mention
 
-_PREFIXES = ("non-", "anti-", "post-")  # "non-cancer pain" is not about cancer pain
+# "Non-cancer pain" is not about cancer pain.
+_PREFIXED = re.compile(r"(?<=non-)|(?<=anti-|post-)", re.IGNORECASE)
 _MOST_READINGS = 200_000
 
 
@@ -39,9 +41,7 @@ class ArgumentReader:
             symbol, is_head, is_dual = self._readings.get(key) or self._remember(key, concept)
             if not symbol or (is_dual and start == end + 1 and kept[-1].concept.type != "anatomy"):
                 continue
-            if text[start - 1] != "-" or not text[max(start - 5, 0) : start].lower().endswith(
-                _PREFIXES
-            ):
+            if text[start - 1] != "-" or not _PREFIXED.match(text, start):
                 kept.append(mention)
                 symbols += symbol
                 end = end if is_head else mention.end

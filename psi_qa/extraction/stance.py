@@ -32,10 +32,11 @@ class StanceReader:
             or self._is_no_finding(match, section)
         ):
             return "mentions"
-        opening = match.trigger - len(self._cues["clause"].split(before)[-1])
-        start = max(min(match.start, min(match.subject, match.object) - 1), opening)
-        if self._ends_with("none", symbols[: min(match.subject, match.object)]):
+        first = min(match.subject, match.object)
+        if self._ends_with("none", symbols[:first]):
             return "denies"
+        opening = match.trigger - len(self._cues["clause"].split(before)[-1])
+        start = max(min(match.start, first - 1), opening)
         stance = self._polarity(symbols[opening : start + 1], symbols[start : match.end])
         return "hedges" if stance == "affirms" and force in ("suggests", "concludes") else stance
 

@@ -33,8 +33,7 @@ def about(index: Index, reading: Reading, *, top: int, method: Method) -> Reply:
     cue = reading.concepts[0]
     answers, total = (_nearest if method == "paper" else _strongest)(index, reading, top)
     answers = [replace(one, note=f"{answer_words(one)}. {one.note}".strip()) for one in answers]
-    first = leading(answers)
-    claims = qualified(first, list(map(answer_words, first)))
+    claims = qualified(leading(answers), answer_words)
     summary = f"Of {counted(total, 'claim')} about {cue.name}, the strongest: {claims}."
     return Reply(
         "about",

@@ -32,9 +32,7 @@ def filed(index: Index, reading: Reading) -> Array:
     marked = [ends for mark, *ends in index.marks if mark.predicate == "ISA" and cue in ends]
     kinds = kinds[may_answer(index, reading, kinds) & ~np.isin(kinds, marked)]
     kinds = kinds[vocabulary.form_group[kinds] == kinds]
-    named = index.papers.postings(kinds.astype(np.int32)).concept
-    papers = np.bincount(named, minlength=len(vocabulary))[kinds]
-    return np.asarray(kinds[np.lexsort((-degrees(index)[kinds], -papers))])
+    return np.asarray(kinds[np.lexsort((-degrees(index)[kinds], -index.papers.counts(kinds)))])
 
 
 def filed_answer(concept: Concept, role: Role, cue: Concept) -> Answer:

@@ -27,9 +27,9 @@ def marks_for(
         for claim, row in zip(found.claim.tolist(), found.position.tolist(), strict=True)
         if not source or index.origins[row].source == source
     ]
-    if not stored and len(filed(index, Reading("verify", "", (subject, object), predicate))):
-        return [Mark(subject.id, predicate, object.id)]
     if not stored:
+        if len(filed(index, Reading("verify", "", (subject, object), predicate))):
+            return [Mark(subject.id, predicate, object.id)]
         cited = f" from {source}" if source else ""
         raise InputError(f"No evidence{cited} says that {claim_words(subject, predicate, object)}.")
     marks = [] if source else [Mark(subject.id, predicate, object.id)]

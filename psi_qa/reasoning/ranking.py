@@ -70,8 +70,6 @@ def cautions(
     dated = found.total(rows.supporting & (rows.year > 0)) > 0
     grounds = found.affirming & ~(np.isin(rows.tested_in, _LABORATORY) & (predicate in _CLINICAL))
     trusted = _trusted_treatment(found, grounds, seen) if seen else _trusted(found, grounds)
-    if not seen:  # a role only implies a use, but it states a kind or an action
-        trusted |= found.total(found.affirming & (rows.basis == ROLE)) > 0
     return {
         "disputed": (against > 0) & (_DISPUTED * against >= for_),
         "old": supported & lapsed & dated,
@@ -81,8 +79,11 @@ def cautions(
 
 
 def _trusted(found: Tally, grounds: Array) -> Array:
-    """A definition, a curated record, or two papers of which one states it."""
-    return np.asarray((_defined(found) >= _PASSING) | _recorded(found, grounds))
+    """A definition, a curated record, two papers of which one states it, or a role.
+
+    A role states a kind or an action, whereas it only implies a use.
+    """
+    return np.asarray((_defined(found) >= _PASSING) | _recorded(found, grounds) | _has_role(found))
 
 
 def _trusted_treatment(found: Tally, clinical: Array, seen: Attention) -> Array:
@@ -91,13 +92,12 @@ def _trusted_treatment(found: Tally, clinical: Array, seen: Attention) -> Array:
     papers = found.total(clinical & ~_from_ontology(found))
     defined = _defined(found)
     stated = found.total(clinical & (rows.basis <= SENTENCE)) > 0
-    has_role = found.total(found.affirming & (rows.basis == ROLE)) > 0
     return np.asarray(
         _recorded(found, clinical)
         | (found.total(_is_approval(found)) > 0)
         | ((defined >= _FIRM) & _in_use(found, seen))
         | ((defined > 0) & (papers > 0))
-        | (has_role & (papers + ((seen.together > 0) | stated) > 1))
+        | (_has_role(found) & (papers + ((seen.together > 0) | stated) > 1))
     )
 
 
@@ -118,6 +118,10 @@ def _recorded(found: Tally, among: Array) -> Array:
 def _defined(found: Tally) -> Array:
     """The strength of each group's firmest definition, or 0."""
     return found.latest(found.affirming & (found.rows.basis == DEFINITION), found.rows.strength)
+
+
+def _has_role(found: Tally) -> Array:
+    return np.asarray(found.total(found.affirming & (found.rows.basis == ROLE)) > 0)
 
 
 def _from_ontology(found: Tally) -> Array:

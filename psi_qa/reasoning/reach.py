@@ -59,10 +59,9 @@ def reach(index: Index, found: Tally, predicate: str, role: Role, cue: int, ends
 def _shares(index: Index, cue: int, ends: Array) -> Array:
     """How much of the disorder each end makes up: half as one of its kinds, half by its papers."""
     concepts, place = np.unique(np.append(ends, cue), return_inverse=True)
-    named = index.papers.postings(concepts.astype(np.int32)).concept
-    papers = np.bincount(concepts.searchsorted(named), minlength=len(concepts))
     even = np.where(concepts == cue, _OWN, 1)
-    shares = even / even.sum() + (papers + even) / (papers + even).sum()
+    papers = index.papers.counts(concepts) + even
+    shares = even / even.sum() + papers / papers.sum()
     return np.asarray(shares[place[:-1]] / 2)
 
 

@@ -27,11 +27,12 @@ def related(index: Index, reading: Reading, top: int, method: Method) -> Reply:
     forms = np.array([cue.number] if method == "paper" else index.vocabulary.forms(cue.number))
     cosines = np.max([relatedness(index, index.concept(form)) for form in forms], axis=0)
     cosines *= may_answer(index, reading, index.members) & ~np.isin(index.members, forms)
-    # Among a hundred thousand vectors some are near by chance, so those that it has met go first.
-    met = ~unmet(index, forms)[index.members] & (cosines > 0) & (method == "default")
+    order = cosines
+    if method == "default":  # among so many vectors some are near by chance
+        order = cosines + (~unmet(index, forms)[index.members] & (cosines > 0))
     answers = tuple(
         _answer(index, cue, index.concept(index.members[member]), float(cosines[member]))
-        for member in best(cosines + met, top).tolist()
+        for member in best(order, top).tolist()
         if cosines[member] > 0
     )
     names = listed([answer.concept.name for answer in answers[:NAMED]])

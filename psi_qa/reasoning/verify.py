@@ -37,17 +37,16 @@ def verify(index: Index, reading: Reading, *, top: int, method: Method) -> Reply
             "verify", _verdict(claim, answer), reading, (answer, *opposed), notes=(*notes,)
         )
     others = [one for one in candidates(index, subject, object) if one.predicate != predicate]
-    related = leading(weighed(index, others, reading.filters, NAMED))
-    instead = qualified(related, list(map(answer_words, related)))
+    instead = qualified(leading(weighed(index, others, reading.filters, NAMED)), answer_words)
+    between = Reading("between", "", reading.concepts)
     return Reply(
         "verify",
         f"Nothing in this index states or denies that {claim}, which does not make it false."
-        + f" It does record that {instead}." * bool(related),
+        + f" It does record that {instead}." * bool(instead),
         reading,
         passages=best_passages(index, reading, PASSAGES),
         notes=tuple(notes),
-        suggestions=(parser(index).write(Reading("between", "", reading.concepts)),)
-        * bool(related),
+        suggestions=(parser(index).write(between),) if instead else (),
     )
 
 

@@ -1,6 +1,7 @@
 """Phrases that several kinds of reply share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from psi_qa.predicates import predicate_named
 from psi_qa.questions.parser import Parser
@@ -35,10 +36,11 @@ def leading(answers: Sequence[Answer]) -> list[Answer]:
     return ([answer for answer in sure if not answer.cautions] or sure)[:NAMED]
 
 
-def qualified(answers: Sequence[Answer], names: Sequence[str] = ()) -> str:
-    """Answers as a list, by their concepts' names or others, with what a reader must know."""
-    names = names or [answer.concept.name for answer in answers]
-    limits = list(map(_limits, answers))
+def qualified(
+    answers: Sequence[Answer], words: Callable[[Answer], str] = attrgetter("concept.name")
+) -> str:
+    """Answers as a list, each in its `words`, with what a reader must know."""
+    names, limits = list(map(words, answers)), list(map(_limits, answers))
     if limits[1:] and len({*limits}) == 1 and limits[0]:
         return f"{listed(names)} (each {limits[0]})"
     return listed([f"{n} ({own})" if own else n for n, own in zip(names, limits, strict=True)])

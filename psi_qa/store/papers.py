@@ -98,6 +98,11 @@ class Papers:
         found = positions_of(every.concept, concepts)
         return every.take(found[self.live[every.document[found]]])
 
+    def counts(self, concepts: Array) -> Array:
+        """How many live papers mention each of some distinct concepts."""
+        named = np.sort(self.postings(concepts.astype(np.int32)).concept)
+        return np.asarray(named.searchsorted(concepts, "right") - named.searchsorted(concepts))
+
     def naming(self, concepts: Array) -> Array:
         """The live papers that have one of the concepts in their text or headings, sorted."""
         named = np.zeros(len(self), bool)

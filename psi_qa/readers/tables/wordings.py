@@ -25,9 +25,8 @@ _BACKWARD = {
     "side effect of": "CAUSES",
     "has symptom": "MANIFESTATION_OF",
 }
-_WORDING = re.compile(
-    r"(?P<neg>neg )?(?:(?:is|are|does|do|did)(?P<nt>n t)? (?!a$))?(?P<not>not )?(?:an? (?=\w))?(.*)"
-)
+# Three ways to deny, and then the words.
+_WORDING = re.compile(r"(neg )?(?:(?:is|are|does|do|did)(n t)? (?!a$))?(not )?(?:an? (?=\w))?(.*)")
 _RULE = re.compile(r"\s*:?-{3,}:?\s*")  # under the header of a Markdown table
 
 
